@@ -1,1 +1,4 @@
+mod outcome;
+mod suite;
+
 fn main() {}

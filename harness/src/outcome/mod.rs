@@ -1,0 +1,17 @@
+//! The shared nouns: verdicts, sessions, values, marks, and the student's view of them.
+
+mod failure;
+mod marks;
+mod result;
+mod session;
+mod value;
+mod verdict;
+mod view;
+
+pub use failure::{Difference, Failure, Location};
+pub use marks::Marks;
+pub use result::{CaseResult, Isolation, QuestionResult, SuiteResult};
+pub use session::{Input, Turn};
+pub use value::Value;
+pub use verdict::{Verdict, Visibility};
+pub use view::{Audience, CaseView, QuestionView, Seen, View};
