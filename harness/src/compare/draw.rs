@@ -41,7 +41,7 @@ pub fn difference(expected: Option<&str>, actual: Option<&str>) -> Difference {
     let both = !parts.expected.is_empty() && !parts.actual.is_empty();
     let side = |fault: &str| {
         let kept = first(fault, within);
-        let drawn = draw_fault(kept, only_spacing, both);
+        let drawn = draw_fault(kept, only_spacing, parts.tail.trim_start_matches(' ').is_empty(), both);
         let tail = if kept.len() < fault.len() { "…".into() } else { plain(&shorten(parts.tail, after)) };
         (format!("{head}{drawn}{tail}"), drawn.chars().count())
     };
@@ -88,10 +88,10 @@ fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize
 }
 
 /// No table lists every look-alike, so a rare character that stands opposite another gets its code as well.
-fn draw_fault(fault: &str, only_spacing: bool, has_opposite: bool) -> String {
-    let inner = fault.len() - fault.trim_start_matches(' ').len()..fault.trim_end_matches(' ').len();
+fn draw_fault(fault: &str, only_spacing: bool, ends_line: bool, has_opposite: bool) -> String {
+    let text_end = fault.trim_end_matches(' ').len();
     let draw = |(index, c): (usize, char)| match c {
-        ' ' if only_spacing || !inner.contains(&index) => "·".into(),
+        ' ' if only_spacing || text_end == 0 || (ends_line && index >= text_end) => "·".into(),
         '\t' => "→".into(),
         '·' | '→' | '↵' | '‹' | '›' => format!("‹U+{:04X}›", u32::from(c)),
         _ if is_invisible(c) || passes_for(c).is_some() || (index == 0 && is_combining_mark(c)) => code(c),

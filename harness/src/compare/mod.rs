@@ -64,6 +64,14 @@ impl Mismatch {
         Self { difference: Some(draw::difference(expected, actual)), ..self }
     }
 
+    /// For two lines that have nothing to do with each other, whatever letters they happen to share.
+    fn showing_whole(self, expected: Option<&str>, actual: Option<&str>) -> Self {
+        let drawn = draw::difference(expected, actual);
+        let length = |line: &Option<String>| line.as_ref().map_or(0, |line| line.chars().count());
+        let (expected_length, actual_length) = (length(&drawn.expected), length(&drawn.actual));
+        Self { difference: Some(Difference { start: 0, expected_length, actual_length, ..drawn }), ..self }
+    }
+
     fn at(self, line: usize) -> Self {
         Self { line, ..self }
     }

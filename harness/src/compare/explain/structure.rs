@@ -32,7 +32,7 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
         _ if let Some(mismatch) = special() => mismatch.showing(wanted, beside),
         (Edit::Changed, Some(Want::Pieces(pieces)), Some(line)) => fill::slip_in_pieces(pieces, line, texts.likeness),
         (Edit::Changed, Some(Want::Line(text)), Some(line)) => slip(text, line, texts.likeness),
-        (Edit::Extra, _, Some(line)) => extra_line(line).showing(wanted.filter(|text| *text != line), Some(line)),
+        (Edit::Extra, _, Some(line)) => extra_line(line).showing_whole(wanted.filter(|text| *text != line), Some(line)),
         (_, None, _) => Mismatch::new("The output goes on after it should have ended.", "print too much"),
         (.., None) if fault.expected + 1 < wants.len() && !wants.contains(&Want::AnyLines) => {
             let next = wants[fault.expected..].iter().map(Want::text).find(|text| !is_blank(text)).unwrap_or_default();
@@ -40,7 +40,7 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
             let message = format!("{what} too soon: {} should come next.", quote(&next));
             Mismatch::new(message, format!("stop printing before {}", gist(&next))).showing(wanted, None)
         }
-        _ => missing_line(wanted.unwrap_or_default()).showing(wanted, beside),
+        _ => missing_line(wanted.unwrap_or_default()).showing_whole(wanted, beside),
     };
     mismatch.at(from.line + fault.actual)
 }

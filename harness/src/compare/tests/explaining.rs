@@ -8,7 +8,6 @@ use crate::compare::text;
 fn explains(how: &Comparison, context: &Context, rows: &[(&str, &str, &str, usize)]) {
     for &(expected, actual, phrase, line) in rows {
         let found = text(expected, actual, how, context).unwrap();
-        println!("{found:?}");
         assert!(found.message.contains(phrase) && found.line == line, "{actual:?}: {found:#?}");
     }
 }
