@@ -1,5 +1,6 @@
 mod compare;
 mod outcome;
+mod rules;
 mod suite;
 
 fn main() {}
