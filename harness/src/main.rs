@@ -1,6 +1,22 @@
+//! turnmark: an autograder. `docs/architecture.md` maps the modules; each imports only from those below it.
+
+mod cli;
+
+mod author;
+mod report;
+
+mod mark;
+
 mod compare;
-mod outcome;
+mod language;
 mod rules;
+
+mod process;
+mod submission;
 mod suite;
 
-fn main() {}
+mod outcome;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

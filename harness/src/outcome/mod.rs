@@ -1,6 +1,8 @@
 //! The shared nouns: verdicts, sessions, values, marks, and the student's view of them.
 
 mod failure;
+mod files;
+mod limits;
 mod marks;
 mod result;
 mod session;
@@ -9,6 +11,8 @@ mod verdict;
 mod view;
 
 pub use failure::{Difference, Failure, Location};
+pub use files::{File, Files, decode};
+pub use limits::{Limit, Limits, MB, size_in_words};
 pub use marks::Marks;
 pub use result::{CaseResult, Isolation, QuestionResult, SuiteResult};
 pub use session::{Input, Turn};

@@ -1,0 +1,101 @@
+//! Deciding when to type. A backend reports what the program is doing; this answers, and keeps the transcript.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Run, Status};
+use crate::outcome::{Input, Turn};
+
+/// Whoever sits at the terminal.
+pub trait Typist {
+    /// The answer to a turn that showed this, or `None` when there is nothing left to type.
+    fn answer(&mut self, shown: &str) -> Option<Input>;
+
+    /// Whether this looks like the whole turn. Asked only where it cannot be known that the program waits.
+    fn fit(&self, _shown: &str) -> Fit {
+        Fit::Loose
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// It is the expected turn, to its end.
+    Whole,
+    /// It would do, but so would more.
+    Loose,
+    No,
+}
+
+/// Types nothing.
+pub struct Silent;
+
+impl Typist for Silent {
+    fn answer(&mut self, _shown: &str) -> Option<Input> {
+        None
+    }
+}
+
+pub(super) trait Backend: Send {
+    fn start(&mut self, command: &Command) -> Result<Report>;
+    fn reply(&mut self, reply: Reply) -> Result<Report>;
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Report {
+    /// All that was shown since the last input.
+    pub shown: String,
+    pub state: State,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum State {
+    /// Certainly reading, with nothing unread.
+    Waiting,
+    /// Perhaps reading, and silent for this long.
+    Quiet(Duration),
+    /// `unread` says that the last input was typed on a guess, and never taken.
+    Ended { status: Status, stderr: String, unread: bool },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Reply {
+    Type(Input),
+    Wait,
+    Stop,
+}
+
+pub(super) fn converse(backend: &mut dyn Backend, command: &Command, typist: &mut dyn Typist) -> Result<Run> {
+    let mut turns = Vec::new();
+    let mut report = backend.start(command)?;
+    loop {
+        let Report { mut shown, state } = report;
+        let reply = match state {
+            State::Ended { status, stderr, unread } => {
+                if unread && let Some(Turn { shown: before, .. }) = turns.pop() {
+                    shown.insert_str(0, &before);
+                }
+                turns.push(Turn { shown, typed: None });
+                return Ok(Run { turns, stderr, status });
+            }
+            State::Quiet(spell) if spell < patience(typist.fit(&shown)) => Reply::Wait,
+            State::Waiting | State::Quiet(_) => match typist.answer(&shown) {
+                Some(input) => {
+                    turns.push(Turn { shown, typed: Some(input.clone()) });
+                    Reply::Type(input)
+                }
+                None => Reply::Stop,
+            },
+        };
+        report = backend.reply(reply)?;
+    }
+}
+
+fn patience(fit: Fit) -> Duration {
+    match fit {
+        Fit::Whole => Duration::ZERO,
+        Fit::Loose => Duration::from_millis(300),
+        Fit::No => Duration::from_secs(1),
+    }
+}

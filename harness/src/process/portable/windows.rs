@@ -1,0 +1,110 @@
+//! The portable backend's pipes and job object on Windows, where a console cannot be relied on.
+
+use std::io::{self, PipeReader, PipeWriter, Write};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::process::{Child, Command};
+use std::ptr::{null, null_mut};
+
+use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::Pipes::PeekNamedPipe;
+
+use super::super::Status;
+use crate::outcome::{Input, Limit, Limits};
+
+/// Less than a pipe holds, so that typing never blocks.
+const LONGEST_PIECE: usize = 2000;
+
+/// Programs share our console, so Ctrl-C reaches them by itself.
+pub fn end_all() {}
+
+pub fn is_not_executable(error: &io::Error) -> bool {
+    const BAD_EXE_FORMAT: i32 = 193;
+    const MACHINE_TYPE_MISMATCH: i32 = 216;
+    matches!(error.raw_os_error(), Some(BAD_EXE_FORMAT | MACHINE_TYPE_MISMATCH))
+}
+
+pub struct Keyboard {
+    keys: Option<PipeWriter>,
+    theirs: PipeReader,
+    untyped: Vec<u8>,
+}
+
+impl Keyboard {
+    /// Gives the command one pipe in and one out, and returns our ends.
+    pub fn attach(command: &mut Command) -> io::Result<(Self, PipeReader)> {
+        let ((theirs, keys), (screen, output)) = (io::pipe()?, io::pipe()?);
+        command.stdin(theirs.try_clone()?).stdout(output.try_clone()?).stderr(output);
+        Ok((Self { keys: Some(keys), theirs, untyped: Vec::new() }, screen))
+    }
+
+    pub fn has_unread(&self) -> bool {
+        let mut count = 0;
+        // SAFETY: the handle is open, and only `count` is written.
+        unsafe { PeekNamedPipe(self.theirs.as_raw_handle(), null_mut(), 0, null_mut(), &mut count, null_mut()) };
+        count > 0
+    }
+
+    pub fn has_unread_line(&self) -> bool {
+        self.has_unread()
+    }
+
+    pub fn type_in(&mut self, input: &Input) -> io::Result<()> {
+        match input {
+            Input::Line(text) => self.untyped.extend(text.bytes().chain([b'\n'])),
+            Input::End => self.keys = None,
+        }
+        self.go_on_typing().map(drop)
+    }
+
+    pub fn go_on_typing(&mut self) -> io::Result<bool> {
+        let piece: Vec<u8> = self.untyped.drain(..self.untyped.len().min(LONGEST_PIECE)).collect();
+        if let Some(keys) = self.keys.as_mut().filter(|_| !piece.is_empty()) {
+            keys.write_all(&piece)?;
+        }
+        Ok(!piece.is_empty())
+    }
+}
+
+/// A program in a job object, which ends with it everything that it started, even if turnmark is killed.
+pub struct Tree {
+    child: Child,
+    job: OwnedHandle,
+    limits: Limits,
+}
+
+impl Tree {
+    pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
+        // SAFETY: both pointers may be null; a result that is not null is a new handle.
+        let job = unsafe { OwnedHandle::try_from(HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null()))) };
+        let job = job.map_err(|_| io::Error::last_os_error())?;
+        let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+        let child = command.spawn()?;
+        // SAFETY: the handles are open, and the size is that of `settings`.
+        unsafe {
+            let (address, size) = ((&raw const settings).cast(), size_of_val(&settings) as u32);
+            SetInformationJobObject(job.as_raw_handle(), JobObjectExtendedLimitInformation, address, size);
+            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
+        }
+        Ok(Self { child, job, limits: *limits })
+    }
+
+    pub fn try_wait(&mut self) -> io::Result<Option<Status>> {
+        let mut usage = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: the handle is open, and the size is that of `usage`.
+        unsafe {
+            let (address, size) = ((&raw mut usage).cast(), size_of_val(&usage) as u32);
+            QueryInformationJobObject(self.job.as_raw_handle(), JobObjectBasicAccountingInformation, address, size, null_mut());
+        }
+        if (usage.TotalUserTime + usage.TotalKernelTime) as u128 * 100 > self.limits.cpu.as_nanos() {
+            return Ok(Some(Status::Exceeded(Limit::Cpu)));
+        }
+        Ok(self.child.try_wait()?.map(Status::from))
+    }
+
+    pub fn end(&mut self) {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,240 @@
+//! The pool of slots, the scratch folder that holds them, and ending both cleanly.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, bail};
+
+use super::conversation::{Backend, converse};
+use super::folder::remove_tree;
+use super::portable::{self, Portable};
+use super::workspace::Workspace;
+use super::{Command, Run, Status, Typist};
+use crate::outcome::{Files, Isolation, Limit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Policy {
+    /// Isolate where this system can; otherwise say so and go on
+    Auto,
+    /// Refuse to run anything unless it is isolated
+    Required,
+    /// Run programs with your own rights
+    None,
+}
+
+pub struct Runner {
+    scratch: PathBuf,
+    idle: Mutex<Vec<Place>>,
+    made: AtomicUsize,
+    halted: Arc<AtomicBool>,
+    isolation: Isolation,
+    shortfall: Option<String>,
+    /// `None` when the portable backend is in use.
+    #[cfg(target_os = "linux")]
+    wardens: Option<super::linux::Wardens>,
+}
+
+/// A place to run one program at a time. Dropping it hands it back.
+pub struct Slot<'a> {
+    runner: &'a Runner,
+    place: Option<Place>,
+    sound: bool,
+}
+
+struct Place {
+    workspace: Workspace,
+    backend: Box<dyn Backend>,
+}
+
+impl Runner {
+    /// No isolated program can read `secrets`, even where they lie inside a folder that it may read.
+    pub fn new(policy: Policy, secrets: &[PathBuf]) -> Result<Self> {
+        let scratch = tempfile::Builder::new().prefix("turnmark-").tempdir();
+        let scratch = scratch.context("cannot make a temporary folder")?.keep();
+        let scratch = if cfg!(unix) { scratch.canonicalize()? } else { scratch };
+        super::folder::set_mode(&scratch, 0o700)?;
+        let mut runner = Self {
+            idle: Mutex::default(),
+            made: AtomicUsize::new(0),
+            halted: Arc::default(),
+            isolation: Isolation::default(),
+            shortfall: Some("isolation needs Linux".into()),
+            #[cfg(target_os = "linux")]
+            wardens: None,
+            scratch,
+        };
+        runner.choose_backend(policy, secrets)?;
+        match (policy, &runner.shortfall) {
+            (Policy::Required, Some(why)) => bail!(
+                "programs cannot be isolated here: {why}.\nIf you trust the code that you are marking, pass `--isolation auto`."
+            ),
+            (Policy::None, _) => runner.shortfall = None,
+            _ => {}
+        }
+        Ok(runner)
+    }
+
+    pub fn isolation(&self) -> &Isolation {
+        &self.isolation
+    }
+
+    /// Why programs are not isolated, if they were meant to be.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.shortfall.as_deref()
+    }
+
+    /// Whether the backend sees a program read. If not, a program should announce that itself where it can.
+    pub fn sees_reads(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return self.wardens.is_some();
+        #[cfg(not(target_os = "linux"))]
+        false
+    }
+
+    /// Writes files of our own that programs may be allowed to read, and gives their folder.
+    pub fn install(&self, name: &str, files: &Files) -> Result<PathBuf> {
+        self.park_if_halted();
+        let mut workspace = Workspace::create(self.scratch.join(name))?;
+        workspace.lay(files)?;
+        Ok(workspace.work)
+    }
+
+    pub fn slot(&self) -> Result<Slot<'_>> {
+        self.park_if_halted();
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let place = idle.map_or_else(|| self.new_place(), Ok).inspect_err(|_| self.park_if_halted())?;
+        Ok(Slot { runner: self, place: Some(place), sound: true })
+    }
+
+    /// What to call on Ctrl-C, before exiting: it ends every program and removes the scratch folder.
+    pub fn halter(&self) -> impl Fn() + Send + 'static + use<> {
+        let (halted, scratch) = (self.halted.clone(), self.scratch.clone());
+        #[cfg(target_os = "linux")]
+        let wardens = self.wardens.clone();
+        move || {
+            halted.store(true, Ordering::SeqCst);
+            #[cfg(target_os = "linux")]
+            wardens.iter().for_each(super::linux::Wardens::dismiss_all);
+            portable::end_all();
+            // A thread may still be laying files.
+            for _ in 0..100 {
+                if remove_tree(&scratch).is_ok() || !scratch.exists() {
+                    break;
+                }
+                thread::sleep(std::time::Duration::from_millis(5));
+            }
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    fn choose_backend(&mut self, policy: Policy, secrets: &[PathBuf]) -> Result<()> {
+        if env::var_os("TURNMARK_PORTABLE").is_some() {
+            self.shortfall = Some("TURNMARK_PORTABLE is set".into());
+            return Ok(());
+        }
+        let secrets = secrets.iter().cloned().chain(env::home_dir()).chain([self.scratch.clone()]);
+        let secrets = secrets.filter_map(|secret| secret.canonicalize().ok()).collect();
+        let workspace = self.new_workspace()?;
+        match super::linux::Wardens::start_first(policy != Policy::None, secrets, &workspace.root) {
+            Ok((wardens, first, isolation)) => {
+                let no_landlock = "this kernel has no Landlock (it needs Linux 5.13, with `landlock` in the `lsm=` boot \
+                                   option, and a container that allows it)";
+                self.shortfall = (!isolation.isolated).then(|| no_landlock.into());
+                (self.wardens, self.isolation) = (Some(wardens), isolation);
+                self.idle = Mutex::new(vec![Place { workspace, backend: Box::new(first) }]);
+            }
+            Err(error) => self.shortfall = Some(format!("{error:#}")),
+        }
+        Ok(())
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn choose_backend(&mut self, _policy: Policy, _secrets: &[PathBuf]) -> Result<()> {
+        Ok(())
+    }
+
+    fn new_workspace(&self) -> Result<Workspace> {
+        let number = self.made.fetch_add(1, Ordering::Relaxed);
+        Workspace::create(self.scratch.join(format!("{number:03}"))).context("cannot make a working folder")
+    }
+
+    fn new_place(&self) -> Result<Place> {
+        let workspace = self.new_workspace()?;
+        #[cfg(target_os = "linux")]
+        if let Some(wardens) = &self.wardens {
+            return Ok(Place { backend: Box::new(wardens.start(&workspace.root)?.0), workspace });
+        }
+        Ok(Place { workspace, backend: Box::new(Portable::default()) })
+    }
+
+    /// After Ctrl-C every failure is our own doing, and must not be recorded as a result.
+    fn park_if_halted(&self) {
+        while self.halted.load(Ordering::SeqCst) {
+            thread::park();
+        }
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.idle = Mutex::default();
+        #[cfg(target_os = "linux")]
+        self.wardens.iter().for_each(super::linux::Wardens::dismiss_all);
+        let _ = remove_tree(&self.scratch).or_else(|_| fs::remove_dir_all(&self.scratch));
+    }
+}
+
+impl Slot<'_> {
+    pub fn work(&self) -> &Path {
+        &self.workspace().work
+    }
+
+    pub fn temporary(&self) -> &Path {
+        &self.workspace().temporary
+    }
+
+    /// Makes the working folder a fresh copy of `files`.
+    pub fn lay(&mut self, files: &Files) -> Result<()> {
+        self.attempt(|place| place.workspace.lay(files).context("cannot copy the submission"))
+    }
+
+    pub fn run(&mut self, mut command: Command, typist: &mut dyn Typist) -> Result<Run> {
+        self.attempt(|Place { workspace, backend }| {
+            let allowed = command.limits.disk;
+            command.limits.disk += workspace.laid_bytes();
+            let mut run = converse(backend.as_mut(), &command, typist)?;
+            if workspace.growth() > allowed {
+                run.status = Status::Exceeded(Limit::Disk);
+            }
+            Ok(run)
+        })
+    }
+
+    /// The files that the last run made or changed; `None` if they hold more than `most` bytes.
+    pub fn changes(&self, most: u64) -> Result<Option<Files>> {
+        self.workspace().changes(most).inspect_err(|_| self.runner.park_if_halted()).context("cannot read what was written")
+    }
+
+    fn workspace(&self) -> &Workspace {
+        &self.place.as_ref().expect("a slot holds its place until it is dropped").workspace
+    }
+
+    fn attempt<T>(&mut self, action: impl FnOnce(&mut Place) -> Result<T>) -> Result<T> {
+        self.runner.park_if_halted();
+        let result = action(self.place.as_mut().expect("a slot holds its place until it is dropped"));
+        self.runner.park_if_halted();
+        self.sound &= result.is_ok();
+        result
+    }
+}
+
+impl Drop for Slot<'_> {
+    fn drop(&mut self) {
+        // After an error the backend may be in mid-run, so it is not lent again.
+        if self.sound && !thread::panicking() {
+            self.runner.idle.lock().unwrap_or_else(PoisonError::into_inner).extend(self.place.take());
+        }
+    }
+}

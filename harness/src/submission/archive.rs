@@ -1,0 +1,63 @@
+//! Unpacking the zips in a submission, in memory.
+
+use std::io::Cursor;
+
+use anyhow::{Context, Result, bail};
+use zip::ZipArchive;
+
+use super::gather::{Gatherer, is_clutter};
+
+/// A zip in a zip in a zip, and no deeper.
+const MOST_LAYERS: usize = 3;
+
+pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
+    for layer in 0..=MOST_LAYERS {
+        let files = &mut gatherer.submission.files;
+        let zips: Vec<_> = files.extract_if(.., |name, _| name.to_lowercase().ends_with(".zip")).collect();
+        if layer == MOST_LAYERS && !zips.is_empty() {
+            bail!("it holds zips within zips over {MOST_LAYERS} deep");
+        }
+        let is_alone = files.is_empty() && zips.len() == 1;
+        for (name, file) in zips {
+            match ZipArchive::new(Cursor::new(&file.bytes[..])) {
+                Ok(zip) => {
+                    // Beside other files it gets a folder, so that it replaces none of them.
+                    let prefix = if is_alone { String::new() } else { format!("{}/", &name[..name.len() - ".zip".len()]) };
+                    unpack(zip, prefix.trim_start_matches('/'), gatherer).with_context(|| format!("cannot unpack {name}"))?;
+                    if layer > 0 || !is_alone {
+                        gatherer.submission.notes.push(format!("Unpacked {name}."));
+                    }
+                }
+                Err(error) if is_alone => bail!("{name} is not a zip that can be opened ({error})"),
+                Err(_) => gatherer.refuse(&name, "it is not a zip that can be opened")?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn unpack(mut zip: ZipArchive<Cursor<&[u8]>>, prefix: &str, gatherer: &mut Gatherer) -> Result<()> {
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index)?;
+        let written = entry.name()?.replace('\\', "/");
+        if written.ends_with('/') || is_clutter(&written) {
+            continue;
+        }
+        match inner_name(&written) {
+            _ if entry.is_symlink() => gatherer.refuse(&written, "it is a link")?,
+            None => gatherer.refuse(&written, "its path leads outside the submission")?,
+            Some(name) => {
+                let executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+                gatherer.add(&format!("{prefix}{name}"), entry, executable)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `None` for a path that is absolute, climbs, or names a drive.
+fn inner_name(written: &str) -> Option<String> {
+    let parts: Vec<_> = written.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let escapes = written.starts_with('/') || parts.iter().any(|part| *part == ".." || part.contains([':', '\0']));
+    (!escapes && !parts.is_empty()).then(|| parts.join("/"))
+}

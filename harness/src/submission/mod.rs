@@ -1,0 +1,29 @@
+//! What a student handed in, as a folder, a file or a zip, to a clean tree of files. The original is only read.
+
+mod archive;
+mod gather;
+mod mend;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use gather::Gatherer;
+pub use gather::{MOST_BYTES, TooBig};
+
+use crate::outcome::Files;
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    pub files: Files,
+    /// What was mended or left out, in sentences.
+    pub notes: Vec<String>,
+}
+
+impl Submission {
+    /// `left_out` holds canonical paths that are not the student's, such as a suite inside their folder.
+    pub fn read(path: &Path, left_out: &[PathBuf]) -> Result<Self> {
+        let mut gatherer = Gatherer::default();
+        gatherer.add_path(path, left_out).with_context(|| format!("cannot read the submission {}", path.display()))?;
+        gatherer.finish()
+    }
+}
