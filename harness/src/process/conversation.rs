@@ -17,6 +17,9 @@ pub trait Typist {
     fn fit(&self, _shown: &str) -> Fit {
         Fit::Loose
     }
+
+    /// The run is being tried again from its start.
+    fn restart(&mut self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

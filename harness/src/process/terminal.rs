@@ -15,7 +15,7 @@ const END_KEY: u8 = 4;
 /// A terminal drops whatever a line holds past 4,095 bytes on Linux, and past 1,023 on macOS.
 const LONGEST_PIECE: usize = 1000;
 
-pub(super) struct Terminal {
+pub struct Terminal {
     pub ours: OwnedFd,
     pub theirs: OwnedFd,
     untyped: VecDeque<u8>,

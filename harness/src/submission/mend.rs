@@ -32,3 +32,39 @@ fn lower_extensions(Submission { files, notes }: &mut Submission) {
         };
     }
 }
+
+pub(super) fn unwrap_folders(Submission { files, notes }: &mut Submission, words: &[&str]) {
+    let mut wrapping = String::new();
+    while let Some((folder, _)) = files.keys().next().and_then(|name| name.split_once('/')) {
+        let prefix = format!("{folder}/");
+        let is_named = words.iter().any(|word| word.split(['/', '\\', '.', ' ', ':']).any(|part| part == folder));
+        if is_named || !files.keys().all(|name| name.starts_with(&prefix)) {
+            break;
+        }
+        *files = mem::take(files).into_iter().map(|(name, file)| (name[prefix.len()..].to_owned(), file)).collect();
+        wrapping += &prefix;
+    }
+    if !wrapping.is_empty() {
+        notes.push(format!("Looked inside the folder {wrapping}"));
+    }
+}
+
+/// Canvas renames a resubmitted `q1.py` to `q1-1.py`, and browsers to `q1 (1).py`.
+pub(super) fn drop_copy_numbers(Submission { files, notes }: &mut Submission, programs: &[&str]) {
+    let original = |name: &String| {
+        let (path, extension) = name.rsplit_once('.')?;
+        let (path, number) = path.rsplit_once('-').or_else(|| path.strip_suffix(')')?.rsplit_once(" ("))?;
+        let is_expected = programs.iter().any(|program| path.rsplit('/').next().is_some_and(|stem| stem.eq_ignore_ascii_case(program)));
+        (is_expected && number.parse::<u16>().is_ok()).then(|| (name.clone(), format!("{path}.{extension}")))
+    };
+    let renames: Vec<_> = files.keys().filter_map(original).collect();
+    for (old, new) in &renames {
+        let has_rival = renames.iter().any(|other| other.1 == *new && other.0 != *old) || files.contains_key(new);
+        if has_rival {
+            notes.push(format!("Did not read {old} as {new}: there is another copy."));
+        } else if let Some(file) = files.remove(old) {
+            notes.push(format!("Read {old} as {new}."));
+            files.insert(new.clone(), file);
+        }
+    }
+}

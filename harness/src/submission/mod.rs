@@ -26,4 +26,11 @@ impl Submission {
         gatherer.add_path(path, left_out).with_context(|| format!("cannot read the submission {}", path.display()))?;
         gatherer.finish()
     }
+
+    /// Mends what only the suite can tell is wrong. `programs` are the names that it looks for, and `words` are those
+    /// of its commands, which may name a folder that must then stay.
+    pub fn fit(&mut self, programs: &[&str], words: &[&str]) {
+        mend::unwrap_folders(self, words);
+        mend::drop_copy_numbers(self, programs);
+    }
 }

@@ -1,0 +1,142 @@
+//! Testing a suite: with its reference, with a program that does nothing, and with its samples.
+
+use anyhow::Result;
+
+use crate::language;
+use crate::mark::{Entrant, Marker};
+use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
+use crate::report::text::full_name;
+use crate::submission::Submission;
+use crate::suite::{self, Language, Sample, Suite};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Fine,
+    Warning,
+    Fault,
+    /// We could not tell, through trouble of our own.
+    Error,
+}
+
+pub struct Finding {
+    pub level: Level,
+    pub title: String,
+    pub details: Vec<String>,
+}
+
+pub struct Check<'a> {
+    pub suite: &'a Suite,
+    pub marker: &'a Marker,
+    pub jobs: usize,
+}
+
+impl Check<'_> {
+    /// Tells each finding as it is made.
+    pub fn run(&self, mut tell: impl FnMut(Finding)) -> Result<()> {
+        let samples = suite::samples(self.suite)?;
+        let entrants = samples.iter().map(|sample| self.entrant(sample)).collect::<Result<Vec<_>>>()?;
+        tell(self.reference()?);
+        tell(self.idler());
+        for (sample, entrant) in samples.iter().zip(entrants) {
+            tell(judge_sample(sample, &self.mark(&entrant)));
+        }
+        Ok(())
+    }
+
+    pub fn entrant(&self, sample: &Sample) -> Result<Entrant> {
+        let mut submission = Submission::read(&sample.folder, &[])?;
+        sample.edit(&mut submission.files)?;
+        Ok(Entrant::student(self.suite, submission))
+    }
+
+    fn mark(&self, entrant: &Entrant) -> SuiteResult {
+        self.marker.suite(self.suite, entrant, |_, _| true, self.jobs, || ())
+    }
+
+    fn reference(&self) -> Result<Finding> {
+        if self.suite.reference.is_none() {
+            return Ok(Finding::new(Level::Warning, "there is no reference to show that the cases can be passed", Vec::new()));
+        }
+        let entrant = Entrant::reference(self.suite)?;
+        let (first, second) = (self.mark(&entrant), self.mark(&entrant));
+        let unsteady = named(&first).zip(second.cases()).filter(|((_, once), again)| once.verdict != again.verdict);
+        let unsteady: Vec<_> = unsteady.map(|((name, once), again)| format!("{name}: {}, then {}", once.verdict.in_words(), again.verdict.in_words())).collect();
+        let failed = described(&first, |_, case| case.verdict != Verdict::Passed);
+        Ok(match () {
+            () if !unsteady.is_empty() => Finding::new(Level::Fault, "the reference gives different results on two runs", unsteady),
+            () if !failed.is_empty() => Finding::new(level_of(&first), "the reference does not pass every case", failed),
+            () => Finding::new(Level::Fine, format!("the reference passes all {} cases, twice", first.cases().count()), Vec::new()),
+        })
+    }
+
+    fn idler(&self) -> Finding {
+        let files = self.suite.cases().map(|(_, case)| {
+            let launch = &case.trial.launch;
+            idle_program(launch.program.as_deref().map_or("main", language::stem), launch.language)
+        });
+        let submission = Submission { files: files.collect::<Files>(), notes: Vec::new() };
+        // A suite with its own commands has no file that we could write for it.
+        let mut suite = self.suite.clone();
+        for case in suite.questions.iter_mut().flat_map(|question| &mut question.cases) {
+            (case.trial.launch.build, case.trial.launch.run) = (None, None);
+        }
+        let result = self.marker.suite(&suite, &Entrant::student(&suite, submission), |_, _| true, self.jobs, || ());
+        let earned: Vec<_> = named(&result).filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero()).collect();
+        if earned.is_empty() {
+            return Finding::new(Level::Fine, "a program that does nothing earns nothing", Vec::new());
+        }
+        let marks: crate::outcome::Marks = earned.iter().map(|(_, case)| case.worth).sum();
+        let title = format!("a program that does nothing earns {marks} of {} marks", result.max_score());
+        Finding::new(Level::Warning, title, earned.into_iter().map(|(name, _)| name).collect())
+    }
+}
+
+impl Finding {
+    pub fn new(level: Level, title: impl Into<String>, details: Vec<String>) -> Self {
+        Self { level, title: title.into(), details }
+    }
+}
+
+fn idle_program(name: &str, language: Option<Language>) -> (String, File) {
+    let (extension, source) = match language {
+        None if cfg!(unix) => return (name.to_owned(), File { executable: true, ..File::new("#!/bin/sh\n") }),
+        None | Some(Language::Python) => ("py", String::new()),
+        Some(Language::Java) => ("java", format!("class {name} {{ public static void main(String[] args) {{}} }}")),
+        Some(Language::C) => ("c", "int main(void) { return 0; }".into()),
+        Some(Language::Cpp) => ("cpp", "int main() {}".into()),
+        Some(Language::Rust) => ("rs", "fn main() {}".into()),
+    };
+    (format!("{name}.{extension}"), File::new(source))
+}
+
+fn judge_sample(sample: &Sample, result: &SuiteResult) -> Finding {
+    let is_declared = |id: &str| sample.fails.iter().any(|declared| declared == id);
+    let mut details = described(result, |question, case| case.verdict == Verdict::Error || (case.is_lost() && !is_declared(question)));
+    let spared = result.questions.iter().filter(|question| is_declared(&question.id) && !question.cases.iter().any(CaseResult::is_lost));
+    details.extend(spared.map(|question| format!("{}: should fail, but every case passes", question.id)));
+    let name = &sample.name;
+    let title = match (sample.fails.is_empty(), details.is_empty()) {
+        (true, true) => format!("right sample \"{name}\" gets full marks"),
+        (true, false) => format!("right sample \"{name}\" loses marks"),
+        (false, true) => format!("wrong sample \"{name}\" fails just {}", sample.fails.join(", ")),
+        (false, false) => format!("wrong sample \"{name}\" should fail just {}", sample.fails.join(", ")),
+    };
+    Finding::new(if details.is_empty() { Level::Fine } else { level_of(result) }, title, details)
+}
+
+fn level_of(faulty: &SuiteResult) -> Level {
+    if faulty.cases().any(|case| case.verdict == Verdict::Error) { Level::Error } else { Level::Fault }
+}
+
+fn named(result: &SuiteResult) -> impl Iterator<Item = (String, &CaseResult)> {
+    result.questions.iter().flat_map(|question| question.cases.iter().map(|case| (full_name(&question.id, &case.name), case)))
+}
+
+/// A line for each chosen case, with the cause of its failure.
+fn described(result: &SuiteResult, chosen: impl Fn(&str, &CaseResult) -> bool) -> Vec<String> {
+    let cases = result.questions.iter().flat_map(|question| question.cases.iter().map(|case| (&question.id, case)));
+    let line = |(id, case): (&String, &CaseResult)| {
+        format!("{}: {}", full_name(id, &case.name), case.failure.as_ref().map_or("", |failure| &failure.message))
+    };
+    cases.filter(|(id, case)| chosen(id, case)).map(line).collect()
+}

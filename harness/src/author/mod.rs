@@ -1,0 +1,4 @@
+//! Tools for those who write suites.
+
+pub mod check;
+pub mod doctor;

@@ -1,0 +1,23 @@
+//! `turnmark doctor`.
+
+use anyhow::Result;
+
+use super::check::tell;
+use super::{Exit, engine};
+use crate::author::check::Level;
+use crate::author::doctor;
+use crate::process::Policy;
+
+/// Try a small program in each language through the real sandbox, and say what to mend
+#[derive(clap::Args)]
+pub struct Doctor {}
+
+impl Doctor {
+    pub(super) fn execute(&self) -> Result<Exit> {
+        let marker = engine::start(Policy::Auto, &[], false)?;
+        let findings = doctor::examine(&marker).inspect(|finding| {
+            tell(finding);
+        });
+        Ok(if findings.filter(|finding| finding.level == Level::Fault).count() == 0 { Exit::Passed } else { Exit::Failed })
+    }
+}

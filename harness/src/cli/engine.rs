@@ -1,0 +1,60 @@
+//! The options that every command which runs programs shares, and the `Marker` that they make.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, Once, PoisonError};
+
+use anyhow::Result;
+
+use crate::mark::Marker;
+use crate::process::{Policy, Runner};
+use crate::suite::Suite;
+
+/// What Ctrl-C must clear up.
+static HALT: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running programs")]
+pub struct Engine {
+    /// How many programs to run at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Whether programs are kept from your files and the network [default: auto; for grade, required]
+    #[arg(long, value_name = "WHEN")]
+    isolation: Option<Policy>,
+    /// Start Python afresh for every case, instead of forking a warm interpreter
+    #[arg(long)]
+    cold: bool,
+}
+
+impl Engine {
+    pub fn jobs(&self) -> usize {
+        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+
+    /// Isolated programs can read neither the suite and its reference nor `secrets`.
+    pub fn marker(&self, suite: &Suite, secrets: &[&Path], default: Policy) -> Result<Marker> {
+        let outside = suite.own_paths.iter().filter(|path| !path.starts_with(&suite.folder));
+        let own = [&suite.folder].into_iter().chain(suite.reference.iter().map(|reference| &reference.path)).chain(outside);
+        let secrets: Vec<_> = own.cloned().chain(secrets.iter().map(PathBuf::from)).collect();
+        let marker = start(self.isolation.unwrap_or(default), &secrets, self.cold)?;
+        if let Some(why) = marker.runner.shortfall() {
+            static SAID: Once = Once::new();
+            SAID.call_once(|| super::warn(&format!("programs are not isolated, so run only code that you trust: {why}")));
+        }
+        Ok(marker)
+    }
+}
+
+pub fn start(policy: Policy, secrets: &[PathBuf], cold: bool) -> Result<Marker> {
+    // Held until the runner is known, so that an early Ctrl-C waits to clear it up.
+    let mut halt = HALT.lock().unwrap_or_else(PoisonError::into_inner);
+    let _already_set = ctrlc::set_handler(|| {
+        let halt = HALT.lock().unwrap_or_else(PoisonError::into_inner);
+        halt.iter().for_each(|halt| halt());
+        std::process::exit(130);
+    });
+    let runner = Runner::new(policy, secrets)?;
+    *halt = Some(Box::new(runner.halter()));
+    Ok(Marker::new(runner, cold))
+}

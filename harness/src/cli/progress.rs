@@ -1,0 +1,45 @@
+//! A line on standard error that counts the work done and estimates the rest.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+pub struct Progress {
+    total: usize,
+    noun: &'static str,
+    started: Instant,
+    on_terminal: bool,
+    /// How much is done, and when that was last said.
+    state: Mutex<(usize, Instant)>,
+}
+
+impl Progress {
+    pub fn new(total: usize, noun: &'static str) -> Self {
+        let started = Instant::now();
+        Self { total, noun, started, on_terminal: io::stderr().is_terminal(), state: Mutex::new((0, started)) }
+    }
+
+    pub fn advance(&self) {
+        let (done, said) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        // A log keeps every line, so it gets few.
+        if said.elapsed() < Duration::from_millis(if self.on_terminal { 200 } else { 10_000 }) {
+            return;
+        }
+        *said = Instant::now();
+        let left = match self.started.elapsed().mul_f64(self.total.saturating_sub(*done) as f64 / *done as f64).as_secs() + 1 {
+            seconds @ ..120 => format!("{seconds} s"),
+            seconds => format!("{} min", seconds / 60),
+        };
+        let line = format!("{done} of {} {}, about {left} left", self.total, self.noun);
+        let _ = if self.on_terminal { write!(io::stderr(), "\r{line:60}") } else { writeln!(io::stderr(), "{line}") };
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.on_terminal {
+            let _ = write!(io::stderr(), "\r{:60}\r", "");
+        }
+    }
+}

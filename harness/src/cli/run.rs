@@ -1,0 +1,163 @@
+//! `turnmark run`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
+
+use super::engine::Engine;
+use super::progress::Progress;
+use super::{Exit, print};
+use crate::mark::Entrant;
+use crate::outcome::{Audience, Marks, View};
+use crate::process::Policy;
+use crate::report::text::full_name;
+use crate::report::{self, explanation};
+use crate::submission::{Submission, TooBig};
+use crate::suite::{Case, Question, Suite};
+
+/// Mark one submission
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  turnmark run                          the suite and the work are both in this folder
+  turnmark run suite/ work.zip          mark a folder, a file or a zip
+  turnmark run suite/ --only shop       just the cases whose name holds \"shop\"
+  turnmark run tests/ -- ./a.out        a folder of .in and .out files, against any command")]
+pub struct Run {
+    /// A suite's folder, one question file, or a folder of NAME.in and NAME.out files
+    #[arg(default_value = ".")]
+    suite: PathBuf,
+    /// The work to mark: a folder, a file or a zip [default: .]
+    submission: Option<PathBuf>,
+    /// Run this command in place of the suite's `program` or `run`
+    #[arg(last = true)]
+    command: Vec<String>,
+    /// Mark the suite's reference solution
+    #[arg(long, conflicts_with_all = ["submission", "command"])]
+    reference: bool,
+    /// Run only the cases whose QUESTION/NAME holds this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// Whose view of hidden and private cases to give
+    #[arg(long, default_value = "student")]
+    audience: Reader,
+    /// How to write the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Write the result here, not to standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Reader {
+    Student,
+    Staff,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Run {
+    pub(super) fn execute(&self) -> Result<Exit> {
+        let view = self.mark()?;
+        let text = match self.format {
+            Format::Text => report::text::render(&view, Some(&|name| self.rerun(name))),
+            Format::Json => report::json::render(&view),
+        };
+        match &self.output {
+            Some(path) => fs::write(path, explanation::plain(&text)).with_context(|| format!("cannot write {}", path.display()))?,
+            None => print(&text)?,
+        }
+        let counted = || view.cases().filter(|case| case.counts);
+        Ok(match () {
+            () if counted().any(|case| case.is_error()) => Exit::Trouble,
+            () if counted().all(|case| case.passed()) => Exit::Passed,
+            () => Exit::Failed,
+        })
+    }
+
+    fn mark(&self) -> Result<View> {
+        let suite = Suite::load(&self.suite)?;
+        let audience = if self.audience == Reader::Staff { Audience::Staff } else { suite.students() };
+        let is_chosen = self.chooser(&suite, audience);
+        let wanted = |question: &Question, case: &Case| audience.knows_of(case.visibility) && is_chosen(question, case);
+        let count = suite.cases().filter(|(question, case)| wanted(question, case)).count();
+        match (count, &self.only) {
+            (0, Some(text)) => bail!("no case has \"{text}\" in its name"),
+            (0, None) => bail!("there is no case to run: the suite has none that students may see yet"),
+            _ => {}
+        }
+
+        let entrant = self.entrant(&suite)?;
+        let secrets = [Some(self.submission()), self.output.as_deref()];
+        let marker = self.engine.marker(&suite, &secrets.into_iter().flatten().collect::<Vec<_>>(), Policy::Auto)?;
+        let progress = Progress::new(count, "cases");
+        let mut result = marker.suite(&suite, &entrant, wanted, self.engine.jobs(), || progress.advance());
+        let skipped = suite.cases().filter(|(question, case)| !wanted(question, case)).map(|(_, case)| case.worth);
+        // With --only, what is withheld would let a student guess at the names of private cases.
+        result.withheld = if self.only.is_none() { result.withheld + skipped.sum() } else { Marks::default() };
+        Ok(View::new(&result, audience))
+    }
+
+    /// A case's whole name chooses just that case, even if it is part of another's.
+    fn chooser(&self, suite: &Suite, audience: Audience) -> impl Fn(&Question, &Case) -> bool + use<> {
+        let text = self.only.clone().unwrap_or_default();
+        let mut known = suite.cases().filter(|(_, case)| audience.knows_of(case.visibility));
+        let is_whole = !text.is_empty() && known.any(|(question, case)| full_name(&question.id, &case.name) == text);
+        move |question, case| {
+            let name = || full_name(&question.id, &case.name);
+            text.is_empty() || if is_whole { name() == text } else { name().to_lowercase().contains(&text.to_lowercase()) }
+        }
+    }
+
+    fn submission(&self) -> &Path {
+        self.submission.as_deref().unwrap_or(Path::new("."))
+    }
+
+    fn entrant(&self, suite: &Suite) -> Result<Entrant> {
+        if self.reference {
+            return Entrant::reference(suite);
+        }
+        let mut left_out = suite.own_paths.clone();
+        left_out.extend([Some(&suite.folder), self.output.as_ref()].into_iter().flatten().flat_map(|path| path.canonicalize()));
+        let submission = match Submission::read(self.submission(), &left_out) {
+            // With a command, the current folder may be anything at all.
+            Err(error) if error.is::<TooBig>() && self.submission.is_none() && !self.command.is_empty() => Submission {
+                notes: vec!["This folder is too large to copy, so the command gets only the files that it names.".into()],
+                ..Submission::default()
+            },
+            other => other?,
+        };
+        Ok(match self.command.is_empty() {
+            true => Entrant::student(suite, submission),
+            false => Entrant::with_command(suite, submission, self.command.clone()),
+        })
+    }
+
+    fn rerun(&self, name: &str) -> String {
+        let paths = [Some(&self.suite).filter(|suite| *suite != Path::new(".") || self.submission.is_some()), self.submission.as_ref()];
+        let mut words = vec!["turnmark".to_owned(), "run".to_owned()];
+        words.extend(paths.into_iter().flatten().map(|path| path.to_string_lossy().into_owned()));
+        words.extend(self.reference.then(|| "--reference".to_owned()));
+        words.extend((self.audience == Reader::Staff).then(|| "--audience=staff".to_owned()));
+        words.extend(if name.starts_with('-') { vec![format!("--only={name}")] } else { vec!["--only".into(), name.into()] });
+        words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
+        words.iter().chain(&self.command).map(|word| for_shell(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Double quotes where they are enough, because every shell reads those, Windows's too.
+fn for_shell(word: &str) -> String {
+    match () {
+        () if !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=:+".contains(letter)) => word.to_owned(),
+        () if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{}\"", word.replace('"', "\\\"")),
+        () => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,115 @@
+//! One submission through one suite: build, run, judge, score.
+
+mod answers;
+mod build;
+mod checker;
+mod entrant;
+mod excerpt;
+mod faults;
+mod judge;
+mod observe;
+mod parallel;
+mod script;
+mod source;
+mod start;
+mod steps;
+
+use std::path::PathBuf;
+use std::sync::{OnceLock, RwLock};
+
+pub use entrant::Entrant;
+pub use observe::Observation;
+pub use parallel::in_parallel;
+pub use script::Script;
+
+use crate::language::Toolchains;
+use crate::outcome::{CaseResult, Failure, QuestionResult, SuiteResult, Verdict};
+use crate::process::Runner;
+use crate::suite::{Case, Question, Suite, Trial};
+
+/// What all the marking of one command shares. It is used from many threads.
+pub struct Marker {
+    pub runner: Runner,
+    pub toolchains: Toolchains,
+    /// Start every interpreter afresh.
+    cold: bool,
+    /// Every run holds this for reading. A run that must have the machine to itself holds it for writing.
+    turn: RwLock<()>,
+    python_drivers: OnceLock<Result<PathBuf, String>>,
+    java_driver: OnceLock<Result<PathBuf, String>>,
+}
+
+/// Why a case did not pass.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub verdict: Verdict,
+    pub failure: Box<Failure>,
+}
+
+impl Marker {
+    pub fn new(runner: Runner, cold: bool) -> Self {
+        let (python_drivers, java_driver) = Default::default();
+        Self { runner, toolchains: Toolchains::default(), cold, turn: RwLock::default(), python_drivers, java_driver }
+    }
+
+    /// Marks the cases that `wanted` chooses, `jobs` at a time, calling `done` after each.
+    pub fn suite(
+        &self,
+        suite: &Suite,
+        entrant: &Entrant,
+        wanted: impl Fn(&Question, &Case) -> bool,
+        jobs: usize,
+        done: impl Fn() + Sync,
+    ) -> SuiteResult {
+        let chosen: Vec<_> = suite.cases().filter(|(question, case)| wanted(question, case)).collect();
+        let results = in_parallel(&chosen, jobs, |(_, case)| {
+            let result = self.case(entrant, case);
+            done();
+            result
+        });
+        let mut questions: Vec<QuestionResult> = Vec::new();
+        for ((question, _), result) in chosen.iter().zip(results) {
+            match questions.last_mut().filter(|last| last.id == question.id) {
+                Some(last) => last.cases.push(result),
+                None => questions.push(QuestionResult { id: question.id.clone(), title: question.title.clone(), cases: vec![result] }),
+            }
+        }
+        let (isolation, notes) = (self.runner.isolation().clone(), entrant.submission.notes.clone());
+        SuiteResult { suite: suite.title.clone(), questions, withheld: suite.withheld, isolation, notes }
+    }
+
+    pub fn case(&self, entrant: &Entrant, case: &Case) -> CaseResult {
+        let (verdict, failure, skipped) = match self.trial(entrant, &case.trial) {
+            Ok(skipped) => (Verdict::Passed, None, skipped),
+            Err(fault) => (fault.verdict, Some(*fault.failure), None),
+        };
+        let (name, hint, counts) = (case.name.clone(), case.hint.clone(), !case.weight.is_zero());
+        CaseResult { name, visibility: case.visibility, verdict, worth: case.worth, counts, hint, failure, skipped }
+    }
+
+    /// Passes, perhaps with a word on what was not judged, or says why not.
+    pub fn trial(&self, entrant: &Entrant, trial: &Trial) -> Result<Option<String>, Fault> {
+        if trial.runs {
+            let seen = self.observe(entrant, trial, &mut Script::new(trial))?;
+            self.judge(entrant, trial, &seen).map_err(|fault| excerpt::with_given(fault, trial))?;
+        }
+        trial.rules.as_ref().map_or(Ok(None), |rules| source::check(entrant, trial, rules))
+    }
+}
+
+impl Fault {
+    pub fn new(verdict: Verdict, failure: Failure) -> Self {
+        Self { verdict, failure: Box::new(failure) }
+    }
+
+    fn say(verdict: Verdict, message: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self::new(verdict, Failure::new(message, cause))
+    }
+}
+
+/// Trouble of our own is a verdict too, but one that has no score.
+impl From<anyhow::Error> for Fault {
+    fn from(error: anyhow::Error) -> Self {
+        Self::say(Verdict::Error, format!("This could not be marked: {error:#}."), format!("could not be marked: {error}"))
+    }
+}

@@ -1,0 +1,107 @@
+//! One case's failure as text: the session, the difference, the cause. It is coloured; `plain` takes the colour out.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::compare::visible;
+use crate::outcome::{CaseView, Difference, Failure, Input, Seen};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+const TYPED: Style = AnsiColor::Cyan.on_default().bold();
+const WIDTH: usize = 76;
+
+/// For media that take no colour.
+pub fn plain(coloured: &str) -> String {
+    anstream::adapter::strip_str(coloured).to_string()
+}
+
+/// Paragraphs with no indent and no final newline. Empty for a case that passed.
+pub fn explain(case: &CaseView) -> String {
+    let mut paragraphs: Vec<String> = case.message().filter(|_| !case.passed()).map(wrap).into_iter().collect();
+    if let Seen::Explained { failure, .. } = &case.seen {
+        paragraphs.extend(evidence(failure));
+    }
+    paragraphs.extend(case.hint.iter().map(|hint| wrap(&format!("Hint: {hint}"))));
+    paragraphs.join("\n\n")
+}
+
+/// Prose, made safe and folded between words.
+pub fn wrap(text: &str) -> String {
+    let mut lines = Vec::new();
+    for paragraph in text.trim_end().lines() {
+        let mut line = String::new();
+        for word in visible(paragraph).split_inclusive(' ') {
+            if !line.is_empty() && line.width() + word.trim_end().width() > WIDTH {
+                lines.push(std::mem::take(&mut line).trim_end().to_owned());
+            }
+            line += word;
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
+}
+
+fn evidence(failure: &Failure) -> Vec<String> {
+    let mut paragraphs: Vec<_> = failure.given.iter().map(|(label, text)| format!("{DIM}{}:{DIM:#}\n{}", visible(label), quoted(text))).collect();
+    let shown: Vec<_> = session(failure).into_iter().chain(failure.difference.as_ref().map(difference)).collect();
+    paragraphs.extend((!shown.is_empty()).then(|| shown.join("\n")));
+    match (&failure.excerpt, &failure.location) {
+        (Some(excerpt), _) => paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt))),
+        (None, Some(place)) => paragraphs.push(format!("{DIM}{}, line {}:{DIM:#}\n{}", visible(&place.file), place.line, quoted(&place.source))),
+        (None, None) => {}
+    }
+    paragraphs
+}
+
+fn session(failure: &Failure) -> Option<String> {
+    let has_input = failure.session.iter().any(|turn| turn.typed.is_some());
+    let title = if has_input { "The session so far, with what was typed in «»:" } else { "The output so far:" };
+    let mut text = String::new();
+    for turn in &failure.session {
+        text += &turn.shown.split('\n').map(|line| visible(line.strip_suffix('\r').unwrap_or(line))).collect::<Vec<_>>().join("\n");
+        match &turn.typed {
+            Some(Input::Line(line)) => text += &format!("{TYPED}«{}»{TYPED:#}\n", visible(line)),
+            Some(Input::End) => text += &format!("{TYPED}«» (the end of input){TYPED:#}\n"),
+            None => {}
+        }
+    }
+    // The session lines up with the two sides of the difference below it.
+    let margin = if failure.difference.is_some() { "         " } else { "  " };
+    let earlier = (failure.earlier_lines > 0).then(|| format!("{DIM}({} earlier lines){DIM:#}", failure.earlier_lines));
+    let lines: Vec<_> = earlier.as_deref().into_iter().chain(text.lines()).map(|line| format!("{margin}{DIM}│{DIM:#} {line}")).collect();
+    (!lines.is_empty()).then(|| format!("{DIM}{title}{DIM:#}\n{}", lines.join("\n")))
+}
+
+fn difference(difference: &Difference) -> String {
+    let side = |label: &str, text: &Option<String>, length: usize, colour: Style| match text {
+        Some(text) => {
+            let [same, fault, rest] = split(text, difference.start, length);
+            let marked = colour.bold().underline();
+            format!("{colour}{label:>8}{colour:#} {DIM}│{DIM:#} {same}{marked}{fault}{marked:#}{rest}")
+        }
+        None => format!("{colour}{label:>8}{colour:#} {DIM}│ (nothing more){DIM:#}"),
+    };
+    let mut lines = vec![
+        side("expected", &difference.expected, difference.expected_length, GREEN),
+        side("yours", &difference.actual, difference.actual_length, RED),
+    ];
+    if let (Some(_), Some(actual)) = (&difference.expected, &difference.actual) {
+        let [same, fault, _] = split(actual, difference.start, difference.actual_length);
+        lines.push(format!("{:indent$}{RED}{}{RED:#}", "", "^".repeat(fault.width().max(1)), indent = 11 + same.width()));
+    }
+    lines.join("\n")
+}
+
+/// Splits at counts of characters.
+pub fn split(text: &str, start: usize, length: usize) -> [&str; 3] {
+    let at = |count| text.char_indices().nth(count).map_or(text.len(), |(index, _)| index);
+    [&text[..at(start)], &text[at(start)..at(start + length)], &text[at(start + length)..]]
+}
+
+fn quoted(text: &str) -> String {
+    text.split('\n').map(|line| format!("  {DIM}│{DIM:#} {}", visible(line))).collect::<Vec<_>>().join("\n")
+}
