@@ -55,17 +55,33 @@ impl Check<'_> {
 
     fn reference(&self) -> Result<Finding> {
         if self.suite.reference.is_none() {
-            return Ok(Finding::new(Level::Warning, "there is no reference to show that the cases can be passed", Vec::new()));
+            return Ok(Finding::new(
+                Level::Warning,
+                "there is no reference to show that the cases can be passed",
+                Vec::new(),
+            ));
         }
         let entrant = Entrant::reference(self.suite)?;
         let (first, second) = (self.mark(&entrant), self.mark(&entrant));
         let unsteady = named(&first).zip(second.cases()).filter(|((_, once), again)| once.verdict != again.verdict);
-        let unsteady: Vec<_> = unsteady.map(|((name, once), again)| format!("{name}: {}, then {}", once.verdict.in_words(), again.verdict.in_words())).collect();
+        let unsteady: Vec<_> = unsteady
+            .map(|((name, once), again)| {
+                format!("{name}: {}, then {}", once.verdict.in_words(), again.verdict.in_words())
+            })
+            .collect();
         let failed = described(&first, |_, case| case.verdict != Verdict::Passed);
         Ok(match () {
-            () if !unsteady.is_empty() => Finding::new(Level::Fault, "the reference gives different results on two runs", unsteady),
-            () if !failed.is_empty() => Finding::new(level_of(&first), "the reference does not pass every case", failed),
-            () => Finding::new(Level::Fine, format!("the reference passes all {} cases, twice", first.cases().count()), Vec::new()),
+            () if !unsteady.is_empty() => {
+                Finding::new(Level::Fault, "the reference gives different results on two runs", unsteady)
+            }
+            () if !failed.is_empty() => {
+                Finding::new(level_of(&first), "the reference does not pass every case", failed)
+            }
+            () => Finding::new(
+                Level::Fine,
+                format!("the reference passes all {} cases, twice", first.cases().count()),
+                Vec::new(),
+            ),
         })
     }
 
@@ -81,7 +97,8 @@ impl Check<'_> {
             (case.trial.launch.build, case.trial.launch.run) = (None, None);
         }
         let result = self.marker.suite(&suite, &Entrant::student(&suite, submission), |_, _| true, self.jobs, || ());
-        let earned: Vec<_> = named(&result).filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero()).collect();
+        let earned: Vec<_> =
+            named(&result).filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero()).collect();
         if earned.is_empty() {
             return Finding::new(Level::Fine, "a program that does nothing earns nothing", Vec::new());
         }
@@ -111,8 +128,13 @@ fn idle_program(name: &str, language: Option<Language>) -> (String, File) {
 
 fn judge_sample(sample: &Sample, result: &SuiteResult) -> Finding {
     let is_declared = |id: &str| sample.fails.iter().any(|declared| declared == id);
-    let mut details = described(result, |question, case| case.verdict == Verdict::Error || (case.is_lost() && !is_declared(question)));
-    let spared = result.questions.iter().filter(|question| is_declared(&question.id) && !question.cases.iter().any(CaseResult::is_lost));
+    let mut details = described(result, |question, case| {
+        case.verdict == Verdict::Error || (case.is_lost() && !is_declared(question))
+    });
+    let spared = result
+        .questions
+        .iter()
+        .filter(|question| is_declared(&question.id) && !question.cases.iter().any(CaseResult::is_lost));
     details.extend(spared.map(|question| format!("{}: should fail, but every case passes", question.id)));
     let name = &sample.name;
     let title = match (sample.fails.is_empty(), details.is_empty()) {
@@ -129,7 +151,10 @@ fn level_of(faulty: &SuiteResult) -> Level {
 }
 
 fn named(result: &SuiteResult) -> impl Iterator<Item = (String, &CaseResult)> {
-    result.questions.iter().flat_map(|question| question.cases.iter().map(|case| (full_name(&question.id, &case.name), case)))
+    result
+        .questions
+        .iter()
+        .flat_map(|question| question.cases.iter().map(|case| (full_name(&question.id, &case.name), case)))
 }
 
 /// A line for each chosen case, with the cause of its failure.

@@ -11,7 +11,11 @@ use crate::suite::{Exchange, Language, Trial};
 pub fn examine(marker: &Marker) -> impl Iterator<Item = Finding> {
     let typing = match marker.runner.sees_reads() {
         true => Finding::new(Level::Fine, "dialogues: input is typed exactly when a program reads", Vec::new()),
-        false => Finding::new(Level::Warning, "dialogues: exact for Python and Java; other programs get input when their output fits", Vec::new()),
+        false => Finding::new(
+            Level::Warning,
+            "dialogues: exact for Python and Java; other programs get input when their output fits",
+            Vec::new(),
+        ),
     };
     [isolation(marker), typing].into_iter().chain(LANGUAGES.iter().map(|facts| language(marker, facts)))
 }
@@ -19,13 +23,18 @@ pub fn examine(marker: &Marker) -> impl Iterator<Item = Finding> {
 fn isolation(marker: &Marker) -> Finding {
     let isolation = marker.runner.isolation();
     match (marker.runner.shortfall(), isolation.landlock) {
-        (None, Some(abi)) if isolation.namespaces => {
-            Finding::new(Level::Fine, format!("isolation: Landlock (ABI {abi}), seccomp, limits and namespaces"), Vec::new())
-        }
+        (None, Some(abi)) if isolation.namespaces => Finding::new(
+            Level::Fine,
+            format!("isolation: Landlock (ABI {abi}), seccomp, limits and namespaces"),
+            Vec::new(),
+        ),
         (None, Some(abi)) => Finding::new(
             Level::Fine,
             format!("isolation: Landlock (ABI {abi}), seccomp and limits"),
-            vec!["This system refuses user namespaces, so a program can list other processes, though not reach them.".into()],
+            vec![
+                "This system refuses user namespaces, so a program can list other processes, though not reach them."
+                    .into(),
+            ],
         ),
         (why, _) => Finding::new(
             Level::Warning,
@@ -42,20 +51,30 @@ fn language(marker: &Marker, facts: &Facts) -> Finding {
     };
     let echo = match facts.language {
         Language::Python => "print(input())",
-        Language::Java => "class Main { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }",
+        Language::Java => {
+            "class Main { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }"
+        }
         Language::C => "#include <stdio.h>\nint main(void) { putchar(getchar()); }",
         Language::Cpp => "#include <iostream>\nint main() { std::cout.put(std::cin.get()); }",
         Language::Rust => r#"fn main() { print!("{}", std::io::stdin().lines().next().unwrap().unwrap()); }"#,
     };
     let files = Files::from([(format!("Main.{}", facts.extensions[0]), File::new(echo))]);
-    let turns = vec![Turn { shown: String::new(), typed: Some(Input::Line("7".into())) }, Turn { shown: "7\n".into(), typed: None }];
+    let turns = vec![
+        Turn { shown: String::new(), typed: Some(Input::Line("7".into())) },
+        Turn { shown: "7\n".into(), typed: None },
+    ];
     let trial = Trial { exchange: Exchange::Dialogue(turns), runs: true, ..Trial::default() };
     match marker.trial(&Entrant::as_it_is(Submission { files, notes: Vec::new() }), &trial) {
-        Ok(_) => Finding::new(Level::Fine, format!("{}: {}, at {}", facts.name, tool.version(), tool.path()), Vec::new()),
+        Ok(_) => {
+            Finding::new(Level::Fine, format!("{}: {}, at {}", facts.name, tool.version(), tool.path()), Vec::new())
+        }
         Err(fault) => {
             let mut details = vec![fault.failure.message];
             details.extend(fault.failure.excerpt.iter().flat_map(|excerpt| excerpt.lines().take(4).map(str::to_owned)));
-            details.push(format!("If it was refused a path, add that to `allow_read` in suite.toml. Otherwise install {}.", facts.install));
+            details.push(format!(
+                "If it was refused a path, add that to `allow_read` in suite.toml. Otherwise install {}.",
+                facts.install
+            ));
             Finding::new(Level::Fault, format!("{}: {} does not work in the sandbox", facts.name, tool.path()), details)
         }
     }

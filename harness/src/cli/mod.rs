@@ -20,7 +20,9 @@ use crate::suite::Diagnostic;
 /// Marks programs as a tutor at a terminal would, and says in plain words what went wrong.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
-#[command(after_help = "Exit status: 0 all passed, 1 something failed, 2 a wrong call, a faulty suite or our own error.")]
+#[command(
+    after_help = "Exit status: 0 all passed, 1 something failed, 2 a wrong call, a faulty suite or our own error."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -73,7 +75,9 @@ fn warn(text: &str) {
 fn complain(error: &anyhow::Error) {
     let text = match error.downcast_ref::<Diagnostic>() {
         Some(diagnostic) => diagnostic.render(&Renderer::styled()),
-        None => format!("{RED}error{RED:#}: {}", format!("{error:#}").lines().map(visible).collect::<Vec<_>>().join("\n")),
+        None => {
+            format!("{RED}error{RED:#}: {}", format!("{error:#}").lines().map(visible).collect::<Vec<_>>().join("\n"))
+        }
     };
     let _ = writeln!(anstream::stderr(), "{text}");
 }

@@ -27,7 +27,13 @@ impl Progress {
             return;
         }
         *said = Instant::now();
-        let left = match self.started.elapsed().mul_f64(self.total.saturating_sub(*done) as f64 / *done as f64).as_secs() + 1 {
+        let left = match self
+            .started
+            .elapsed()
+            .mul_f64(self.total.saturating_sub(*done) as f64 / *done as f64)
+            .as_secs()
+            + 1
+        {
             seconds @ ..120 => format!("{seconds} s"),
             seconds => format!("{} min", seconds / 60),
         };

@@ -72,7 +72,8 @@ impl Run {
             Format::Json => report::json::render(&view),
         };
         match &self.output {
-            Some(path) => fs::write(path, explanation::plain(&text)).with_context(|| format!("cannot write {}", path.display()))?,
+            Some(path) => fs::write(path, explanation::plain(&text))
+                .with_context(|| format!("cannot write {}", path.display()))?,
             None => print(&text)?,
         }
         let counted = || view.cases().filter(|case| case.counts);
@@ -113,7 +114,8 @@ impl Run {
         let is_whole = !text.is_empty() && known.any(|(question, case)| full_name(&question.id, &case.name) == text);
         move |question, case| {
             let name = || full_name(&question.id, &case.name);
-            text.is_empty() || if is_whole { name() == text } else { name().to_lowercase().contains(&text.to_lowercase()) }
+            text.is_empty()
+                || if is_whole { name() == text } else { name().to_lowercase().contains(&text.to_lowercase()) }
         }
     }
 
@@ -126,11 +128,15 @@ impl Run {
             return Entrant::reference(suite);
         }
         let mut left_out = suite.own_paths.clone();
-        left_out.extend([Some(&suite.folder), self.output.as_ref()].into_iter().flatten().flat_map(|path| path.canonicalize()));
+        left_out.extend(
+            [Some(&suite.folder), self.output.as_ref()].into_iter().flatten().flat_map(|path| path.canonicalize()),
+        );
         let submission = match Submission::read(self.submission(), &left_out) {
             // With a command, the current folder may be anything at all.
             Err(error) if error.is::<TooBig>() && self.submission.is_none() && !self.command.is_empty() => Submission {
-                notes: vec!["This folder is too large to copy, so the command gets only the files that it names.".into()],
+                notes: vec![
+                    "This folder is too large to copy, so the command gets only the files that it names.".into(),
+                ],
                 ..Submission::default()
             },
             other => other?,
@@ -142,12 +148,19 @@ impl Run {
     }
 
     fn rerun(&self, name: &str) -> String {
-        let paths = [Some(&self.suite).filter(|suite| *suite != Path::new(".") || self.submission.is_some()), self.submission.as_ref()];
+        let paths = [
+            Some(&self.suite).filter(|suite| *suite != Path::new(".") || self.submission.is_some()),
+            self.submission.as_ref(),
+        ];
         let mut words = vec!["turnmark".to_owned(), "run".to_owned()];
         words.extend(paths.into_iter().flatten().map(|path| path.to_string_lossy().into_owned()));
         words.extend(self.reference.then(|| "--reference".to_owned()));
         words.extend((self.audience == Reader::Staff).then(|| "--audience=staff".to_owned()));
-        words.extend(if name.starts_with('-') { vec![format!("--only={name}")] } else { vec!["--only".into(), name.into()] });
+        words.extend(if name.starts_with('-') {
+            vec![format!("--only={name}")]
+        } else {
+            vec!["--only".into(), name.into()]
+        });
         words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
         words.iter().chain(&self.command).map(|word| for_shell(word)).collect::<Vec<_>>().join(" ")
     }
@@ -156,8 +169,12 @@ impl Run {
 /// Double quotes where they are enough, because every shell reads those, Windows's too.
 fn for_shell(word: &str) -> String {
     match () {
-        () if !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=:+".contains(letter)) => word.to_owned(),
-        () if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{}\"", word.replace('"', "\\\"")),
+        () if !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=:+".contains(letter)) => {
+            word.to_owned()
+        }
+        () if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => {
+            format!("\"{}\"", word.replace('"', "\\\""))
+        }
         () => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }

@@ -9,21 +9,30 @@ pub fn for_exception(exception: &str, message: &str) -> Option<&'static str> {
         "NoSuchElementException" if message.is_empty() || message == "No line found" => {
             "It asked for input when there was none left. A second Scanner, or a closed one, does that too."
         }
-        "IndexError" | "ArrayIndexOutOfBoundsException" | "StringIndexOutOfBoundsException" | "IndexOutOfBoundsException" => {
+        "IndexError"
+        | "ArrayIndexOutOfBoundsException"
+        | "StringIndexOutOfBoundsException"
+        | "IndexOutOfBoundsException" => {
             "It asked for a position that does not exist. Positions start at 0, and an empty string or list has none."
         }
         "KeyError" => "It looked up a key that is not in the dictionary.",
         "NameError" => "It used a name that has no value yet. Check the spelling, and that it is set first.",
         "UnboundLocalError" => "A function used one of its variables before giving it a value.",
-        "ValueError" if !message.starts_with("invalid literal") && !message.starts_with("could not convert") => return None,
-        "ValueError" | "NumberFormatException" | "InputMismatchException" => "It tried to read a number from text that is not one.",
+        "ValueError" if !message.starts_with("invalid literal") && !message.starts_with("could not convert") => {
+            return None;
+        }
+        "ValueError" | "NumberFormatException" | "InputMismatchException" => {
+            "It tried to read a number from text that is not one."
+        }
         "TypeError" | "AttributeError" if message.contains("NoneType") => {
             "It used a value that is None. A function gives None when it ends without `return`."
         }
         "TypeError" => "It used a value of the wrong type, or called a function with the wrong arguments.",
         "ZeroDivisionError" => "It divided by zero.",
         "ArithmeticException" if message.contains("zero") => "It divided by zero.",
-        "NullPointerException" => "It used a variable that is null. Check that the object or array was made with `new`.",
+        "NullPointerException" => {
+            "It used a variable that is null. Check that the object or array was made with `new`."
+        }
         "RecursionError" | "StackOverflowError" => "A function kept calling itself and never stopped.",
         "ModuleNotFoundError" => "It imports a module that is neither in the submission nor installed.",
         "FileNotFoundError" | "NoSuchFileException" => "It opened a file that does not exist.",

@@ -20,7 +20,9 @@ fn regex(source: &str) -> Regex {
 }
 
 static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r#"(?m)(?:Traceback \(most recent call last\):\r?\n)?  File "[^\n]*", line [0-9]+[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][A-Za-z0-9_.<>]*)(?:: ([^\r\n]*))?\r?$"#)
+    regex(
+        r#"(?m)(?:Traceback \(most recent call last\):\r?\n)?  File "[^\n]*", line [0-9]+[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][A-Za-z0-9_.<>]*)(?:: ([^\r\n]*))?\r?$"#,
+    )
 });
 static OTHERS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
     [
@@ -52,8 +54,10 @@ pub fn locate(text: &str, files: &Files) -> Option<Location> {
     python.into_iter().chain(FILE_AND_LINE.captures_iter(text)).find_map(|frame| {
         let (path, line) = (frame[1].replace('\\', "/"), frame[2].parse::<usize>().ok()?);
         let path = path.trim_start_matches("./");
-        let (file, source) = files.get_key_value(path).or_else(|| files.iter().find(|(name, _)| name.ends_with(&format!("/{path}"))))?;
-        let source = source.text().lines().nth(line.checked_sub(1)?).unwrap_or_default().trim().chars().take(200).collect();
+        let (file, source) =
+            files.get_key_value(path).or_else(|| files.iter().find(|(name, _)| name.ends_with(&format!("/{path}"))))?;
+        let source =
+            source.text().lines().nth(line.checked_sub(1)?).unwrap_or_default().trim().chars().take(200).collect();
         Some(Location { file: file.clone(), line, source })
     })
 }

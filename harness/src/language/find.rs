@@ -17,11 +17,16 @@ pub struct Program {
 pub fn find(files: &Files, name: Option<&str>, only: Option<Language>) -> Result<Program, Failure> {
     let name = name.map(|name| if of(name).is_some() { stem(name) } else { name });
     let wanted = name.unwrap_or("main");
-    let sources = || files.keys().filter(|file| of(file).is_some_and(|language| only.is_none_or(|only| only == language)));
+    let sources =
+        || files.keys().filter(|file| of(file).is_some_and(|language| only.is_none_or(|only| only == language)));
     let mut candidates: Vec<&String> = sources().filter(|file| stem(file).eq_ignore_ascii_case(wanted)).collect();
     if candidates.is_empty() && only.is_none() {
         let is_named = |file: &str| folder_and_name(file).1.trim_end_matches(".exe").eq_ignore_ascii_case(wanted);
-        candidates = files.iter().filter(|(file, contents)| contents.executable && is_named(file)).map(|(file, _)| file).collect();
+        candidates = files
+            .iter()
+            .filter(|(file, contents)| contents.executable && is_named(file))
+            .map(|(file, _)| file)
+            .collect();
     }
     if candidates.is_empty() && name.is_none() {
         candidates = sources().collect();
@@ -56,10 +61,14 @@ fn missing(files: &Files, wanted: &str, only: Option<Language>) -> Failure {
     let same_name = files.keys().find(|file| first_part(file) == lower);
     // q2.py is no misspelling of q1.py.
     let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
-    let is_near = |part: String| digits(&part) == digits(&lower) && (strsim::osa_distance(&part, &lower) == 1 || part.contains(&lower));
+    let is_near = |part: String| {
+        digits(&part) == digits(&lower) && (strsim::osa_distance(&part, &lower) == 1 || part.contains(&lower))
+    };
     let near = files.keys().find(|file| of(file).is_some() && is_near(first_part(file)));
     let advice = match (same_name, near, only) {
-        (Some(file), _, Some(language)) if of(file).is_some() => format!("There is {file}, but only {} is accepted.", facts(language).name),
+        (Some(file), _, Some(language)) if of(file).is_some() => {
+            format!("There is {file}, but only {} is accepted.", facts(language).name)
+        }
         (Some(file), ..) => format!("There is {file}, but its name does not end as it should."),
         (None, Some(file), _) => format!("There is {file}: check its name."),
         _ if files.is_empty() => "The submission has no files.".into(),

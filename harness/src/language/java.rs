@@ -14,7 +14,8 @@ pub const CLASSES: &str = ".classes";
 /// The memory limit bounds the heap. This much more is the JVM's own.
 pub const OVERHEAD: u64 = 256 * MB;
 /// A quick start, the same threads on any machine, and no file in /tmp.
-const JVM: [&str; 5] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Xshare:auto"];
+const JVM: [&str; 5] =
+    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Xshare:auto"];
 const PROPERTIES: [&str; 8] = [
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -26,8 +27,9 @@ const PROPERTIES: [&str; 8] = [
     "-Duser.timezone=UTC",
 ];
 
-static PUBLIC_CLASS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)").expect("a valid regex"));
+static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)").expect("a valid regex")
+});
 
 pub struct Class {
     /// With its package.
@@ -47,7 +49,10 @@ pub fn tidy(files: &Files) -> Files {
         }
         let text = file.text();
         let bare = stem(name).split(['-', ' ', '(']).next().unwrap_or_default();
-        let class = PUBLIC_CLASS.captures(&text).map(|found| found[1].to_owned()).filter(|class| class.eq_ignore_ascii_case(bare));
+        let class = PUBLIC_CLASS
+            .captures(&text)
+            .map(|found| found[1].to_owned())
+            .filter(|class| class.eq_ignore_ascii_case(bare));
         let proper = class.map(|class| format!("{}{class}.java", folder_and_name(name).0));
         (proper.filter(|proper| !files.contains_key(proper)).unwrap_or_else(|| name.clone()), File::new(&*text))
     });
@@ -57,16 +62,38 @@ pub fn tidy(files: &Files) -> Files {
 pub fn build_command(tool: &Tool, files: &Files) -> Vec<String> {
     // Eclipse adds a module-info.java that means nothing to a beginner's program.
     let sources = files.keys().filter(|name| of(name) == Some(Language::Java) && stem(name) != "module-info");
-    let options = ["-J-Duser.language=en", "-J-Xmx1g", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", CLASSES, "-d", CLASSES];
+    let options = [
+        "-J-Duser.language=en",
+        "-J-Xmx1g",
+        "-encoding",
+        "UTF-8",
+        "-proc:none",
+        "-nowarn",
+        "-cp",
+        CLASSES,
+        "-d",
+        CLASSES,
+    ];
     let jvm = JVM.iter().map(|option| format!("-J{option}"));
-    [tool.path()].into_iter().chain(jvm).chain(options.map(str::to_owned)).chain(sources.map(|name| format!("./{name}"))).collect()
+    [tool.path()]
+        .into_iter()
+        .chain(jvm)
+        .chain(options.map(str::to_owned))
+        .chain(sources.map(|name| format!("./{name}")))
+        .collect()
 }
 
 /// Up to the class to run.
 pub fn run_command(tool: &Tool, driver: Option<&Path>, heap: u64, temporary: &Path) -> Vec<String> {
     let separator = if cfg!(windows) { ';' } else { ':' };
-    let path = driver.map_or(String::new(), |driver| format!("{}{separator}", driver.join(CLASSES).display())) + CLASSES;
-    let own = [format!("-Xmx{}m", (heap / MB).max(8)), format!("-Djava.io.tmpdir={}", temporary.display()), "-cp".into(), path];
+    let path =
+        driver.map_or(String::new(), |driver| format!("{}{separator}", driver.join(CLASSES).display())) + CLASSES;
+    let own = [
+        format!("-Xmx{}m", (heap / MB).max(8)),
+        format!("-Djava.io.tmpdir={}", temporary.display()),
+        "-cp".into(),
+        path,
+    ];
     [tool.beside("java")].into_iter().chain(JVM.into_iter().chain(PROPERTIES).map(str::to_owned)).chain(own).collect()
 }
 
@@ -80,13 +107,15 @@ pub fn classes(files: &Files) -> Vec<Class> {
 
 /// The class that the program's file is named for, or else the first.
 pub fn named<'a>(classes: &'a [Class], file: &str) -> Option<&'a Class> {
-    let is_named = |class: &&Class| class.name.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case(stem(file)));
+    let is_named =
+        |class: &&Class| class.name.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case(stem(file)));
     classes.iter().find(is_named).or(classes.first())
 }
 
 /// The class of `file` if it has a `main`, or else the only class that has.
 pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Failure> {
-    let own = named(classes, file).filter(|class| class.has_main && class.name.to_lowercase().ends_with(&stem(file).to_lowercase()));
+    let own = named(classes, file)
+        .filter(|class| class.has_main && class.name.to_lowercase().ends_with(&stem(file).to_lowercase()));
     let all: Vec<&str> = classes.iter().filter(|class| class.has_main).map(|class| class.name.as_str()).collect();
     match (own, &all[..]) {
         (Some(class), _) => Ok(&class.name),
@@ -96,7 +125,11 @@ pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Failu
             "have no `main` method",
         )),
         (None, _) => Err(Failure::new(
-            format!("More than one class has a `main` method: {}. Keep just one, or put it in {}.", all.join(", "), stem(file)),
+            format!(
+                "More than one class has a `main` method: {}. Keep just one, or put it in {}.",
+                all.join(", "),
+                stem(file)
+            ),
             "have more than one `main` method",
         )),
     }
@@ -129,7 +162,10 @@ fn has_main(bytes: &[u8]) -> Option<bool> {
         for _ in 0..number(take(2)?) {
             let [access, name, kind, attributes] = [take(2)?, take(2)?, take(2)?, take(2)?].map(number);
             const PUBLIC_STATIC: usize = 0x9;
-            if access & PUBLIC_STATIC == PUBLIC_STATIC && *texts.get(name)? == b"main" && *texts.get(kind)? == b"([Ljava/lang/String;)V" {
+            if access & PUBLIC_STATIC == PUBLIC_STATIC
+                && *texts.get(name)? == b"main"
+                && *texts.get(kind)? == b"([Ljava/lang/String;)V"
+            {
                 return Some(true);
             }
             for _ in 0..attributes {

@@ -6,7 +6,8 @@ pub const DRIVER: &str = "driver.py";
 pub const WARM: &str = "warm.py";
 
 /// Set for every program, since any of them may start Python. They make a run the same on every machine.
-pub const ENVIRONMENT: [(&str, &str); 3] = [("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+pub const ENVIRONMENT: [(&str, &str); 3] =
+    [("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
 
 pub fn drivers() -> Files {
     let sources = [(DRIVER, include_str!("drivers/driver.py")), (WARM, include_str!("drivers/warm.py"))];

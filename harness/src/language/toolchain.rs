@@ -14,7 +14,8 @@ use crate::process::{Status, run_trusted};
 use crate::suite::Language;
 
 /// The parts of an installation that its programs read. Its other folders may hold a person's own data.
-const INSTALLED_PARTS: [&str; 9] = ["bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg", "x86_64-conda-linux-gnu"];
+const INSTALLED_PARTS: [&str; 9] =
+    ["bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg", "x86_64-conda-linux-gnu"];
 const PYTHON_PROBE: &str = "import sys, site
 assert sys.version_info >= (3, 8), 'it is older than 3.8'
 print(sys.executable, site.USER_BASE or '', sys.prefix, sys.base_prefix, *sys.path, sep='\\n')";
@@ -51,7 +52,8 @@ impl Toolchains {
     /// The program that a command's first word names: a path, or a name on the PATH.
     pub fn command(&self, word: &str) -> Result<Arc<Tool>> {
         self.once(word.to_owned(), || {
-            let path = which::which(word).map_err(|_| anyhow!("the command `{word}` was not found. Install it, or add it to the PATH"))?;
+            let path = which::which(word)
+                .map_err(|_| anyhow!("the command `{word}` was not found. Install it, or add it to the PATH"))?;
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let sibling = |tool: Tool| Tool { program: beside(&tool.program, &name), ..tool };
             match name.as_str() {
@@ -92,7 +94,10 @@ impl Tool {
             // An unknown program may do anything with `--version`.
             let stated = self.knows_version.then(|| ask(&self.program, &["--version"]).ok()).flatten();
             stated.and_then(|text| text.lines().next().map(str::to_owned)).unwrap_or_else(|| {
-                Sha256::digest(fs::read(&self.program).unwrap_or_default()).iter().map(|byte| format!("{byte:02x}")).collect()
+                Sha256::digest(fs::read(&self.program).unwrap_or_default())
+                    .iter()
+                    .map(|byte| format!("{byte:02x}"))
+                    .collect()
             })
         })
     }
@@ -120,7 +125,9 @@ impl Tool {
 fn python(path: &Path) -> Result<Tool> {
     let answer = ask(path, &["-E", "-X", "utf8", "-c", PYTHON_PROBE])?;
     let lines: Vec<&str> = answer.lines().collect();
-    let [executable, user_base, prefix, base_prefix, search_path @ ..] = &lines[..] else { anyhow::bail!("it does not run") };
+    let [executable, user_base, prefix, base_prefix, search_path @ ..] = &lines[..] else {
+        anyhow::bail!("it does not run")
+    };
     let mut tool = Tool::at(executable.into());
     let further = [prefix, base_prefix].into_iter().flat_map(|prefix| installed_parts(Path::new(prefix)));
     for path in further.chain(search_path.iter().map(PathBuf::from).filter(|path| path.is_absolute())) {
@@ -166,7 +173,8 @@ fn beside(program: &Path, name: &str) -> PathBuf {
 }
 
 fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
-    let argv: Vec<String> = [&*program.to_string_lossy()].iter().chain(arguments).map(|word| (*word).to_owned()).collect();
+    let argv: Vec<String> =
+        [&*program.to_string_lossy()].iter().chain(arguments).map(|word| (*word).to_owned()).collect();
     // Not in the current folder: a submission there could choose the toolchain with a version file.
     let root = program.ancestors().last().unwrap_or(program);
     let run = run_trusted(&argv, root, String::new(), Limits::TOOL)?;

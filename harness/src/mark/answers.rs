@@ -81,7 +81,9 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
     let bytes = read_plain_file(temporary, RESULTS, LARGEST_RESULTS).unwrap_or_default();
     let mut answers = Answers::default();
     for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
-        let Ok(mut answer) = serde_json::from_slice::<Answer>(line) else { return Answers { garbled: true, ..answers } };
+        let Ok(mut answer) = serde_json::from_slice::<Answer>(line) else {
+            return Answers { garbled: true, ..answers };
+        };
         if let Some(raised) = &mut answer.raised {
             raised.trace = without_folder(&raised.trace, work);
             raised.message = without_folder(&raised.message, work);
@@ -100,7 +102,9 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
 fn plain(value: &Value) -> serde_json::Value {
     match value {
         Value::List(items) => items.iter().map(plain).collect(),
-        Value::Map { map } => map.iter().map(|(key, item)| (plain(key).as_str().unwrap_or_default().to_owned(), plain(item))).collect(),
+        Value::Map { map } => {
+            map.iter().map(|(key, item)| (plain(key).as_str().unwrap_or_default().to_owned(), plain(item))).collect()
+        }
         other => json!(other),
     }
 }

@@ -37,7 +37,8 @@ impl Marker {
     /// A `diagnostic` build of C or C++ says where it crashes.
     pub(super) fn build(&self, entrant: &Entrant, trial: &Trial, diagnostic: bool) -> Result<Built, Fault> {
         let launch = &trial.launch;
-        let given: Files = trial.support.iter().chain(&trial.files).map(|(name, file)| (name.clone(), file.clone())).collect();
+        let given: Files =
+            trial.support.iter().chain(&trial.files).map(|(name, file)| (name.clone(), file.clone())).collect();
         let mut code = given.clone();
         code.retain(|name, _| language::is_code(name) || (launch.build.is_some() && trial.support.contains_key(name)));
         let mut files = entrant.submission.files.clone();
@@ -56,11 +57,14 @@ impl Marker {
         }
 
         // What the suite's own build made comes before the source that it was made from.
-        let ready = language::find(&made, launch.program.as_deref(), None).ok().filter(|program| program.language.is_none());
+        let ready =
+            language::find(&made, launch.program.as_deref(), None).ok().filter(|program| program.language.is_none());
         let program = ready.map_or_else(|| entrant.find(&files, trial), Ok)?;
         let is_java = program.language == Some(Language::Java);
-        let folder = if is_java || given.contains_key(&program.file) { "" } else { language::folder_and_name(&program.file).0 };
-        let within = |laid: &Files| laid.iter().map(|(name, file)| (format!("{folder}{name}"), file.clone())).collect::<Files>();
+        let folder =
+            if is_java || given.contains_key(&program.file) { "" } else { language::folder_and_name(&program.file).0 };
+        let within =
+            |laid: &Files| laid.iter().map(|(name, file)| (format!("{folder}{name}"), file.clone())).collect::<Files>();
         if !is_java {
             files.extend(within(&code));
         }
@@ -77,7 +81,8 @@ impl Marker {
             }
             Some(language) => {
                 let key = vec![program.file.clone(), diagnostic.to_string()];
-                let made = entrant.built(key, &code, || self.compile_native(language, &program, &files, trial, diagnostic))?;
+                let made =
+                    entrant.built(key, &code, || self.compile_native(language, &program, &files, trial, diagnostic))?;
                 files.extend(made);
             }
         }
@@ -85,10 +90,19 @@ impl Marker {
         Ok(Built { files, folder: folder.to_owned(), start: Start::Program(program) })
     }
 
-    fn compile_native(&self, language: Language, program: &Program, files: &Files, trial: &Trial, diagnostic: bool) -> Result<Files, Fault> {
+    fn compile_native(
+        &self,
+        language: Language,
+        program: &Program,
+        files: &Files,
+        trial: &Trial,
+        diagnostic: bool,
+    ) -> Result<Files, Fault> {
         let tool = self.toolchains.language(language)?;
         let (folder, name) = language::folder_and_name(&program.file);
-        let compile = |sources: &[&str]| self.compile(&native::build_command(&tool, language, sources, diagnostic), files, folder, trial);
+        let compile = |sources: &[&str]| {
+            self.compile(&native::build_command(&tool, language, sources, diagnostic), files, folder, trial)
+        };
         // Alone first, so that another question's broken file costs this one nothing.
         compile(&[name]).or_else(|fault| {
             let companions = native::companions(program, files);
@@ -119,7 +133,10 @@ impl Marker {
             Status::Exited(_) => Err(build_failure(&messages, files)),
             Status::Exceeded(limit) => {
                 let what = faults::limit(limit, &Limits::TOOL).failure.cause;
-                let failure = Failure::new(format!("The compiler was stopped: your code makes it {what}."), format!("make the compiler {what}"));
+                let failure = Failure::new(
+                    format!("The compiler was stopped: your code makes it {what}."),
+                    format!("make the compiler {what}"),
+                );
                 Err(Fault::new(Verdict::BuildFailed, Failure { excerpt: Some(excerpt::head(&messages)), ..failure }))
             }
             other => Err(anyhow!("the build command `{}` broke down ({other:?})", argv[0]).into()),
@@ -129,13 +146,17 @@ impl Marker {
 
 fn build_failure(messages: &str, files: &Files) -> Fault {
     let is_error = |line: &&str| line.contains("error") || native::is_link_failure(line);
-    let first = messages.lines().find(is_error).or(messages.lines().last()).unwrap_or("the build failed with no message");
+    let first =
+        messages.lines().find(is_error).or(messages.lines().last()).unwrap_or("the build failed with no message");
     let from_first = &messages[messages.find(first).unwrap_or(0)..];
     let location = crash::locate(from_first, files);
     let what = first.split_once("error: ").or(first.split_once("]: ")).map_or(first, |(_, what)| what);
-    let what = excerpt::clip(what.find("undefined reference").map_or(what, |start| &what[start..]).trim_end_matches('.'));
+    let what =
+        excerpt::clip(what.find("undefined reference").map_or(what, |start| &what[start..]).trim_end_matches('.'));
     let place = location.as_ref().map_or(String::new(), |place| format!(" at {}, line {}", place.file, place.line));
-    let message = format!("Your code does not compile. The first error is{place}: {what}. Mend that one first; it may cause the others.");
+    let message = format!(
+        "Your code does not compile. The first error is{place}: {what}. Mend that one first; it may cause the others."
+    );
     let failure = Failure::new(message, format!("have code that does not compile: `{what}`"));
     Fault::new(Verdict::BuildFailed, Failure { location, excerpt: Some(excerpt::head(messages)), ..failure })
 }

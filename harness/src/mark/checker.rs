@@ -19,17 +19,21 @@ struct Ruling {
 
 pub(super) fn consult(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     let Some(checker) = &trial.checker else { return Ok(()) };
-    let ruling = ask(checker, &question(trial, seen)).with_context(|| format!("the checker `{}` failed", checker.argv.join(" ")))?;
+    let ruling = ask(checker, &question(trial, seen))
+        .with_context(|| format!("the checker `{}` failed", checker.argv.join(" ")))?;
     if ruling.passed {
         return Ok(());
     }
-    let message = ruling.message.filter(|message| !message.trim().is_empty()).unwrap_or("The output was not accepted.".into());
+    let message =
+        ruling.message.filter(|message| !message.trim().is_empty()).unwrap_or("The output was not accepted.".into());
     let cause = format!("are told `{}`", excerpt::clip(message.lines().next().unwrap_or_default()));
     Err(Fault::say(Verdict::WrongOutput, excerpt::head(&message), cause))
 }
 
 fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
-    let texts = |files: &Files| files.iter().map(|(name, file)| (name.clone(), file.text().into_owned())).collect::<BTreeMap<_, _>>();
+    let texts = |files: &Files| {
+        files.iter().map(|(name, file)| (name.clone(), file.text().into_owned())).collect::<BTreeMap<_, _>>()
+    };
     let (stdin, stdout, dialogue) = match &trial.exchange {
         Exchange::Pipes { stdin, stdout, .. } => (Some(stdin), stdout.as_ref(), None),
         Exchange::Dialogue(turns) => (None, None, Some(turns)),
@@ -51,7 +55,8 @@ fn ask(checker: &Checker, question: &serde_json::Value) -> Result<Ruling> {
     let run = run_trusted(&checker.argv, &checker.folder, question.to_string(), Limits::TOOL)?;
     let last_words = excerpt::clip(run.stderr.trim_end().lines().last().unwrap_or("nothing"));
     match run.status {
-        Status::Exited(0) => serde_json::from_str(run.last_turn()).context(r#"it must print {"passed": true or false, "message": "..."}"#),
+        Status::Exited(0) => serde_json::from_str(run.last_turn())
+            .context(r#"it must print {"passed": true or false, "message": "..."}"#),
         Status::Exited(status) => bail!("it exited with status {status}, saying {last_words}"),
         Status::Exceeded(_) => bail!("it ran too long, or printed too much"),
         _ => bail!("it crashed or could not start, saying {last_words}"),

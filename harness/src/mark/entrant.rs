@@ -15,8 +15,13 @@ use crate::process::{Status, is_executable, run_trusted};
 use crate::submission::Submission;
 use crate::suite::{Suite, Trial};
 
-const REFERENCE_BUILD: Limits =
-    Limits { cpu: Duration::from_secs(3600), wall: Duration::from_secs(3600), output: 64 * MB, disk: 1 << 40, ..Limits::TOOL };
+const REFERENCE_BUILD: Limits = Limits {
+    cpu: Duration::from_secs(3600),
+    wall: Duration::from_secs(3600),
+    output: 64 * MB,
+    disk: 1 << 40,
+    ..Limits::TOOL
+};
 
 pub struct Entrant {
     pub submission: Submission,
@@ -46,7 +51,11 @@ impl Entrant {
         let mut entrant = Self::new(suite, submission, Some(command));
         for (index, word) in entrant.command.iter_mut().flatten().enumerate() {
             let is_on_path = index == 0 && !word.contains(std::path::is_separator);
-            let is_given = |name: &str| suite.cases().any(|(_, case)| case.trial.files.contains_key(name) || case.trial.support.contains_key(name));
+            let is_given = |name: &str| {
+                suite
+                    .cases()
+                    .any(|(_, case)| case.trial.files.contains_key(name) || case.trial.support.contains_key(name))
+            };
             let name = word.trim_start_matches("./").replace('\\', "/");
             if !is_on_path
                 && !entrant.submission.files.contains_key(&name)
@@ -63,10 +72,19 @@ impl Entrant {
 
     /// Builds the suite's reference, with our own rights: it is the instructor's.
     pub fn reference(suite: &Suite) -> Result<Self> {
-        let reference = suite.reference.as_ref().context("the suite has no reference: add `reference = { path = \"...\" }` to suite.toml")?;
+        let reference = suite
+            .reference
+            .as_ref()
+            .context("the suite has no reference: add `reference = { path = \"...\" }` to suite.toml")?;
         if let Some(build) = &reference.build {
-            let run = run_trusted(build, &suite.folder, String::new(), REFERENCE_BUILD).context("cannot build the reference")?;
-            ensure!(run.status == Status::Exited(0), "the reference does not build:\n{}{}", run.last_turn(), run.stderr);
+            let run = run_trusted(build, &suite.folder, String::new(), REFERENCE_BUILD)
+                .context("cannot build the reference")?;
+            ensure!(
+                run.status == Status::Exited(0),
+                "the reference does not build:\n{}{}",
+                run.last_turn(),
+                run.stderr
+            );
         }
         let submission = match ready_programs(suite, &reference.path) {
             Some(files) => Submission { files, notes: Vec::new() },
@@ -77,7 +95,8 @@ impl Entrant {
 
     fn new(suite: &Suite, mut submission: Submission, command: Option<Vec<String>>) -> Self {
         let launches = || suite.cases().map(|(_, case)| &case.trial.launch);
-        let mut programs: Vec<&str> = launches().map(|launch| launch.program.as_deref().map_or("main", language::stem)).collect();
+        let mut programs: Vec<&str> =
+            launches().map(|launch| launch.program.as_deref().map_or("main", language::stem)).collect();
         let commands = launches().flat_map(|launch| [&launch.build, &launch.run]).chain([&command]).flatten();
         let mut words: Vec<&str> = commands.flatten().map(String::as_str).collect();
         programs.dedup();
@@ -90,11 +109,17 @@ impl Entrant {
     /// The trial's `program`, among `files`.
     pub(super) fn find(&self, files: &Files, trial: &Trial) -> Result<Program, Fault> {
         let only = trial.launch.language.filter(|_| !self.is_reference);
-        language::find(files, trial.launch.program.as_deref(), only).map_err(|failure| Fault::new(Verdict::MissingProgram, failure))
+        language::find(files, trial.launch.program.as_deref(), only)
+            .map_err(|failure| Fault::new(Verdict::MissingProgram, failure))
     }
 
     /// What `build` makes. It is called once for each command and set of `extra` files; other threads wait for it.
-    pub(super) fn built(&self, command: Vec<String>, extra: &Files, build: impl FnOnce() -> Result<Files, Fault>) -> Result<Files, Fault> {
+    pub(super) fn built(
+        &self,
+        command: Vec<String>,
+        extra: &Files,
+        build: impl FnOnce() -> Result<Files, Fault>,
+    ) -> Result<Files, Fault> {
         let key = (command, extra.iter().map(|(name, file)| (name.clone(), file.bytes.clone())).collect());
         let made = self.builds.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         made.get_or_init(build).clone()
@@ -109,10 +134,12 @@ fn ready_programs(suite: &Suite, folder: &Path) -> Option<Files> {
     }
     let mut files = Files::new();
     for (_, case) in suite.cases() {
-        let wanted = case.trial.launch.program.as_ref().filter(|_| case.trial.launch.run.is_none())?.clone() + env::consts::EXE_SUFFIX;
+        let wanted = case.trial.launch.program.as_ref().filter(|_| case.trial.launch.run.is_none())?.clone()
+            + env::consts::EXE_SUFFIX;
         let entry = entries.iter().find(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))?;
         if !files.contains_key(&wanted) {
-            let path = Some(entry.path()).filter(|path| path.metadata().is_ok_and(|metadata| is_executable(path, &metadata)))?;
+            let path = Some(entry.path())
+                .filter(|path| path.metadata().is_ok_and(|metadata| is_executable(path, &metadata)))?;
             files.insert(wanted, File { bytes: fs::read(path).ok()?.into(), executable: true });
         }
     }

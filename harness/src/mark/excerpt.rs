@@ -15,7 +15,10 @@ const LONGEST_LINE: usize = 200;
 pub(super) fn wrong_output(mismatch: Mismatch, turns: &[Turn]) -> Fault {
     let (last, earlier) = turns.split_last().map_or(("", turns), |(last, earlier)| (&last.shown, earlier));
     let before: usize = last.split_inclusive('\n').take(mismatch.line).map(str::len).sum();
-    let fault = Fault::new(Verdict::WrongOutput, Failure { difference: mismatch.difference, ..Failure::new(mismatch.message, mismatch.cause) });
+    let fault = Fault::new(
+        Verdict::WrongOutput,
+        Failure { difference: mismatch.difference, ..Failure::new(mismatch.message, mismatch.cause) },
+    );
     with_session(fault, earlier, &last[..before])
 }
 
@@ -28,7 +31,9 @@ pub(super) fn with_session(mut fault: Fault, earlier: &[Turn], last: &str) -> Fa
         let mut lines: Vec<_> = shown.rsplit('\n').take(kept).map(clip).collect();
         lines.reverse();
         (room, left_out) = (room - kept, left_out + count - kept);
-        let typed = typed.as_ref().map(|input| if let Input::Line(text) = input { Input::Line(clip(text)) } else { Input::End });
+        let typed = typed
+            .as_ref()
+            .map(|input| if let Input::Line(text) = input { Input::Line(clip(text)) } else { Input::End });
         if kept > 0 && (typed.is_some() || !shown.is_empty()) {
             session.push(Turn { shown: lines.join("\n"), typed });
         }
@@ -42,7 +47,10 @@ pub(super) fn with_session(mut fault: Fault, earlier: &[Turn], last: &str) -> Fa
 pub(super) fn with_given(mut fault: Fault, trial: &Trial) -> Fault {
     let mut given = Vec::new();
     if !trial.args.is_empty() {
-        let quoted = trial.args.iter().map(|word| if word.is_empty() || word.contains(' ') { format!("\"{word}\"") } else { word.clone() });
+        let quoted = trial
+            .args
+            .iter()
+            .map(|word| if word.is_empty() || word.contains(' ') { format!("\"{word}\"") } else { word.clone() });
         given.push(("Arguments".into(), clip(&quoted.collect::<Vec<_>>().join(" "))));
     }
     if let Exchange::Pipes { stdin, .. } = &trial.exchange

@@ -21,7 +21,9 @@ impl Marker {
             checker::consult(trial, seen).map_err(|fault| at_end(fault, seen))?;
             steps::values(trial, seen).map_err(|fault| at_end(fault, seen))?;
             match seen.run.status {
-                Status::Exited(status) if !faults::accepts(trial.exit, status) => Err(at_end(faults::wrong_exit(trial.exit, status), seen)),
+                Status::Exited(status) if !faults::accepts(trial.exit, status) => {
+                    Err(at_end(faults::wrong_exit(trial.exit, status), seen))
+                }
                 _ => Ok(()),
             }
         };
@@ -41,7 +43,12 @@ impl Marker {
         let may_have_raised = matches!(seen.run.status, Status::Exited(1 | 101) | Status::Signalled(2 | 6));
         if let Some(crash) = may_have_raised.then(|| crash::find(last_words)).flatten() {
             let (before, trace) = last_words.split_at(crash.start);
-            let fault = faults::exception("Your program", [&crash.exception, &crash.message, trace], &seen.sources, &trial.limits);
+            let fault = faults::exception(
+                "Your program",
+                [&crash.exception, &crash.message, trace],
+                &seen.sources,
+                &trial.limits,
+            );
             let earlier = &seen.run.turns[..seen.run.turns.len() - 1];
             return Err(with_session(fault, earlier, if on_terminal { before } else { seen.run.last_turn() }));
         }
@@ -52,7 +59,9 @@ impl Marker {
                 "hand in a program built for another machine",
             ),
             Status::Exceeded(limit) => faults::limit(limit, &trial.limits),
-            Status::Signalled(signal) => faults::signal(signal, &self.diagnose(entrant, trial, seen).unwrap_or_default(), &seen.sources),
+            Status::Signalled(signal) => {
+                faults::signal(signal, &self.diagnose(entrant, trial, seen).unwrap_or_default(), &seen.sources)
+            }
             Status::Exited(_) | Status::LeftWaiting => match steps::crashed(trial, seen) {
                 Some(fault) => fault,
                 None => return Ok(()),
@@ -98,14 +107,21 @@ fn took_the_inputs(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     let Exchange::Dialogue(expected) = &trial.exchange else { return Ok(()) };
     let (taken, given) = (seen.run.turns.len() - 1, expected.len() - 1);
     if let Some(Turn { shown, typed: Some(input) }) = expected.get(taken) {
-        let prompt = shown.lines().rfind(|line| !line.trim().is_empty()).filter(|line| !line.contains("[..]") && !accepts_anything(line));
-        let prompt = prompt.map_or(String::new(), |line| format!(" after \"{}\"", compare::visible(&clip(line.trim_end()))));
+        let prompt = shown
+            .lines()
+            .rfind(|line| !line.trim().is_empty())
+            .filter(|line| !line.contains("[..]") && !accepts_anything(line));
+        let prompt =
+            prompt.map_or(String::new(), |line| format!(" after \"{}\"", compare::visible(&clip(line.trim_end()))));
         let input = match input {
             Input::Line(text) if text.is_empty() => "Enter".into(),
             Input::Line(text) => format!("\"{}\"", compare::visible(&clip(text))),
             Input::End => "the end of input".into(),
         };
-        let message = format!("Your program ended too early: it read {taken} of the {}. It should have waited for {input}{prompt}.", inputs(given));
+        let message = format!(
+            "Your program ended too early: it read {taken} of the {}. It should have waited for {input}{prompt}.",
+            inputs(given)
+        );
         return Err(Fault::say(Verdict::EndedEarly, message, format!("end without reading the input{prompt}")));
     }
     if seen.run.status == Status::LeftWaiting {
@@ -142,13 +158,18 @@ fn left_files(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 /// Compares the last of `turns`.
 fn turn(trial: &Trial, expected: &Turn, turns: &[Turn]) -> Result<(), Fault> {
     let shown: Vec<&str> = turns.iter().map(|turn| turn.shown.as_str()).collect();
-    let Some((actual, earlier)) = shown.split_last().filter(|_| !accepts_anything(&expected.shown)) else { return Ok(()) };
+    let Some((actual, earlier)) = shown.split_last().filter(|_| !accepts_anything(&expected.shown)) else {
+        return Ok(());
+    };
     let context = Context { before_input: expected.typed.is_some(), earlier };
-    compare::text(&expected.shown, actual, &trial.comparison, &context).map_or(Ok(()), |mismatch| Err(wrong_output(mismatch, turns)))
+    compare::text(&expected.shown, actual, &trial.comparison, &context)
+        .map_or(Ok(()), |mismatch| Err(wrong_output(mismatch, turns)))
 }
 
 fn text(trial: &Trial, expected: &str, actual: &str, place: Option<&str>) -> Result<(), Fault> {
-    let Some(mut mismatch) = compare::text(expected, actual, &trial.comparison, &Context::default()) else { return Ok(()) };
+    let Some(mut mismatch) = compare::text(expected, actual, &trial.comparison, &Context::default()) else {
+        return Ok(());
+    };
     mismatch.message.insert_str(0, &place.map_or(String::new(), |place| format!("{place}: ")));
     Err(wrong_output(mismatch, &[Turn { shown: actual.to_owned(), typed: None }]))
 }

@@ -71,7 +71,11 @@ impl Marker {
         for ((question, _), result) in chosen.iter().zip(results) {
             match questions.last_mut().filter(|last| last.id == question.id) {
                 Some(last) => last.cases.push(result),
-                None => questions.push(QuestionResult { id: question.id.clone(), title: question.title.clone(), cases: vec![result] }),
+                None => questions.push(QuestionResult {
+                    id: question.id.clone(),
+                    title: question.title.clone(),
+                    cases: vec![result],
+                }),
             }
         }
         let (isolation, notes) = (self.runner.isolation().clone(), entrant.submission.notes.clone());
@@ -110,6 +114,10 @@ impl Fault {
 /// Trouble of our own is a verdict too, but one that has no score.
 impl From<anyhow::Error> for Fault {
     fn from(error: anyhow::Error) -> Self {
-        Self::say(Verdict::Error, format!("This could not be marked: {error:#}."), format!("could not be marked: {error}"))
+        Self::say(
+            Verdict::Error,
+            format!("This could not be marked: {error:#}."),
+            format!("could not be marked: {error}"),
+        )
     }
 }

@@ -29,7 +29,13 @@ impl Marker {
         self.observe_built(entrant, &self.build(entrant, trial, false)?, trial, typist)
     }
 
-    pub(super) fn observe_built(&self, entrant: &Entrant, built: &Built, trial: &Trial, typist: &mut dyn Typist) -> Result<Observation, Fault> {
+    pub(super) fn observe_built(
+        &self,
+        entrant: &Entrant,
+        built: &Built,
+        trial: &Trial,
+        typist: &mut dyn Typist,
+    ) -> Result<Observation, Fault> {
         let seen = self.run_once(entrant, built, trial, typist, false)?;
         if seen.run.status != Status::Exceeded(Limit::Wall) {
             return Ok(seen);
@@ -39,7 +45,14 @@ impl Marker {
         self.run_once(entrant, built, trial, typist, true)
     }
 
-    fn run_once(&self, entrant: &Entrant, built: &Built, trial: &Trial, typist: &mut dyn Typist, alone: bool) -> Result<Observation, Fault> {
+    fn run_once(
+        &self,
+        entrant: &Entrant,
+        built: &Built,
+        trial: &Trial,
+        typist: &mut dyn Typist,
+        alone: bool,
+    ) -> Result<Observation, Fault> {
         let mut slot = self.runner.slot()?;
         slot.lay(&built.files)?;
         let mut command = self.start(&slot, built, trial)?;
@@ -68,9 +81,16 @@ impl Marker {
         let wants_files = trial.checker.is_some() && !matches!(run.status, Status::Exceeded(_));
         let written = if wants_files { slot.changes(trial.limits.output)?.unwrap_or_default() } else { Files::new() };
         Ok(Observation {
-            answers: if is_scripted(trial) { answers::read(trial, slot.temporary(), slot.work()) } else { Answers::default() },
+            answers: if is_scripted(trial) {
+                answers::read(trial, slot.temporary(), slot.work())
+            } else {
+                Answers::default()
+            },
             left: left.collect(),
-            written: written.into_iter().filter_map(|(name, file)| Some((name.strip_prefix(&built.folder)?.to_owned(), file))).collect(),
+            written: written
+                .into_iter()
+                .filter_map(|(name, file)| Some((name.strip_prefix(&built.folder)?.to_owned(), file)))
+                .collect(),
             language: built.language(),
             sources: built.files.clone(),
             run,

@@ -13,7 +13,9 @@ pub fn in_parallel<T: Sync, R: Send>(items: &[T], jobs: usize, work: impl Fn(&T)
     let mut results = thread::scope(|scope| {
         let others: Vec<_> = (1..jobs.min(items.len())).map(|_| scope.spawn(take_items)).collect();
         let mut results = take_items();
-        results.extend(others.into_iter().flat_map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))));
+        results.extend(
+            others.into_iter().flat_map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))),
+        );
         results
     });
     results.sort_unstable_by_key(|(index, _)| *index);

@@ -21,13 +21,32 @@ pub(super) fn check(entrant: &Entrant, trial: &Trial, wanted: &Rules) -> Result<
     };
     let grammar = match grammar.filter(|_| !is_foreign) {
         Some(grammar) => grammar,
-        None if entrant.is_reference => return Ok(Some("Source rules are skipped: the reference is in another language.".into())),
-        None => return Err(anyhow!("source rules can read only Python, Java and C, and {} is none of them", program.file).into()),
+        None if entrant.is_reference => {
+            return Ok(Some("Source rules are skipped: the reference is in another language.".into()));
+        }
+        None => {
+            return Err(
+                anyhow!("source rules can read only Python, Java and C, and {} is none of them", program.file).into()
+            );
+        }
     };
-    let is_read = |name: &str| name == program.file || (program.language == Some(Language::Java) && language::of(name) == program.language);
-    let sources: Vec<_> = files.iter().filter(|(name, _)| is_read(name)).map(|(name, file)| (name.clone(), file.text().into_owned())).collect();
-    let code = files.keys().chain(trial.support.keys()).chain(trial.files.keys()).filter(|name| language::is_code(name));
-    let own_modules: Vec<_> = code.flat_map(|name| name.split('/')).map(|part| language::stem(part).to_owned()).collect();
-    let rules = rules::Rules { forbid: &wanted.forbid, require: &wanted.require, allow_imports: wanted.allow_imports.as_deref(), own_modules: &own_modules };
+    let is_read = |name: &str| {
+        name == program.file || (program.language == Some(Language::Java) && language::of(name) == program.language)
+    };
+    let sources: Vec<_> = files
+        .iter()
+        .filter(|(name, _)| is_read(name))
+        .map(|(name, file)| (name.clone(), file.text().into_owned()))
+        .collect();
+    let code =
+        files.keys().chain(trial.support.keys()).chain(trial.files.keys()).filter(|name| language::is_code(name));
+    let own_modules: Vec<_> =
+        code.flat_map(|name| name.split('/')).map(|part| language::stem(part).to_owned()).collect();
+    let rules = rules::Rules {
+        forbid: &wanted.forbid,
+        require: &wanted.require,
+        allow_imports: wanted.allow_imports.as_deref(),
+        own_modules: &own_modules,
+    };
     rules::check(grammar, &sources, &rules).map_or(Ok(None), |failure| Err(Fault::new(Verdict::RuleBroken, failure)))
 }

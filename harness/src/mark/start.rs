@@ -1,8 +1,8 @@
 //! The command that starts a built program: its arguments, its environment, and what it may read.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::env;
 
 use anyhow::{Result, anyhow};
 
@@ -64,12 +64,19 @@ impl Marker {
     }
 
     /// `argv` starts with a file of the submission, a path, or a name on the PATH.
-    pub(super) fn command(&self, slot: &Slot<'_>, argv: &[String], files: &Files, folder: &str) -> Result<Command, Fault> {
+    pub(super) fn command(
+        &self,
+        slot: &Slot<'_>,
+        argv: &[String],
+        files: &Files,
+        folder: &str,
+    ) -> Result<Command, Fault> {
         let word = &argv[0];
         let is_own = Path::new(word).is_relative() && word.contains(std::path::is_separator);
         let (program, tool) = if is_own {
             let name = format!("{folder}{}", word.replace('\\', "/").trim_start_matches("./"));
-            let found = files.get_key_value(&name).or_else(|| files.get_key_value(&(name.clone() + env::consts::EXE_SUFFIX)));
+            let found =
+                files.get_key_value(&name).or_else(|| files.get_key_value(&(name.clone() + env::consts::EXE_SUFFIX)));
             let Some((name, file)) = found else {
                 let message = format!("The command {word} is not in the submission.");
                 return Err(Fault::say(Verdict::MissingProgram, message, format!("have no `{word}`")));
@@ -97,7 +104,8 @@ impl Marker {
         let announces = self.should_announce(trial);
         let driver = (is_scripted(trial) || announces).then(|| path(python::DRIVER));
         let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
-        let mut command = base(slot, [Some(tool.path()), driver, Some(file)].into_iter().flatten().collect(), Some(&tool), folder);
+        let mut command =
+            base(slot, [Some(tool.path()), driver, Some(file)].into_iter().flatten().collect(), Some(&tool), folder);
         command.warm = (!self.cold).then(|| Warm { argv: vec![tool.path(), path(python::WARM)] });
         command.readable.push(drivers.to_owned());
         Ok(announcing(command, announces))
@@ -108,7 +116,8 @@ impl Marker {
         let tool = self.toolchains.language(Language::Java)?;
         let classes = java::classes(files);
         let main = match trial.steps.is_empty() || trial.main {
-            true => java::main_class(&classes, &program.file).map_err(|failure| Fault::new(Verdict::MissingProgram, failure))?,
+            true => java::main_class(&classes, &program.file)
+                .map_err(|failure| Fault::new(Verdict::MissingProgram, failure))?,
             false => "-",
         };
         let announces = self.should_announce(trial);
@@ -130,7 +139,8 @@ impl Marker {
         once(&self.java_driver, || {
             let source = java::driver();
             let classes = self.compile(&java::build_command(tool, &source), &source, "", &Trial::default());
-            let classes = classes.map_err(|fault| anyhow!("turnmark's Java driver does not compile. {}", fault.failure.message))?;
+            let classes = classes
+                .map_err(|fault| anyhow!("turnmark's Java driver does not compile. {}", fault.failure.message))?;
             self.runner.install("java", &classes)
         })
     }
@@ -153,9 +163,10 @@ fn refuse_unscriptable(language: Language, files: &Files, trial: &Trial) -> Resu
     ];
     let reads = |variable| files.iter().any(|(name, file)| language::is_code(name) && file.text().contains(variable));
     match needs.into_iter().find(|(needed, variable, _)| *needed && !reads(*variable)) {
-        Some((_, variable, what)) => {
-            Err(anyhow!("turnmark cannot {what} of a {} program, unless it reads {variable} itself", language::facts(language).name))
-        }
+        Some((_, variable, what)) => Err(anyhow!(
+            "turnmark cannot {what} of a {} program, unless it reads {variable} itself",
+            language::facts(language).name
+        )),
         None => Ok(()),
     }
 }
@@ -164,7 +175,8 @@ fn base(slot: &Slot<'_>, argv: Vec<String>, tool: Option<&Tool>, folder: &str) -
     let temporary = slot.temporary().to_string_lossy();
     let own_folder = tool.and_then(|tool| tool.program.parent()).map(Path::to_owned);
     let inherited = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths(own_folder.into_iter().chain(env::split_paths(&inherited).filter(|path| path.is_absolute())));
+    let path =
+        env::join_paths(own_folder.into_iter().chain(env::split_paths(&inherited).filter(|path| path.is_absolute())));
     let homes = if cfg!(windows) { &["TEMP", "TMP", "USERPROFILE"][..] } else { &["HOME", "TMPDIR"] };
     let fixed = FIXED.into_iter().chain(python::ENVIRONMENT).chain(homes.iter().map(|name| (*name, &*temporary)));
     let mut environment: Vec<_> = fixed.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
@@ -184,7 +196,8 @@ fn announcing(mut command: Command, announces: bool) -> Command {
 /// The words of a `#!` line, without `env`.
 fn interpreter(script: &[u8]) -> Option<Vec<String>> {
     let line = script.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?;
-    let words = str::from_utf8(line).ok()?.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
+    let words =
+        str::from_utf8(line).ok()?.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
     let mut words: Vec<String> = words.map(str::to_owned).collect();
     // The student chooses among the programs on our PATH, and cannot name another file for us to run or open up.
     let first = words.first_mut()?;

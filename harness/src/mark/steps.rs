@@ -11,9 +11,14 @@ use crate::suite::{Action, Expectation, Language, Step, Trial};
 /// The first step that raised what it should not have.
 pub(super) fn crashed(trial: &Trial, seen: &Observation) -> Option<Fault> {
     answered(trial, seen).find_map(|(index, step, answer)| {
-        let raised = answer.raised.as_ref().filter(|raised| raised.kind != "SystemExit" && !is_expected(step, raised))?;
+        let raised =
+            answer.raised.as_ref().filter(|raised| raised.kind != "SystemExit" && !is_expected(step, raised))?;
         let details = [simple_name(&raised.kind), &raised.message, &raised.trace];
-        Some(after_earlier(faults::exception(&format!("`{}`", written(step)), details, &seen.sources, &trial.limits), trial, index))
+        Some(after_earlier(
+            faults::exception(&format!("`{}`", written(step)), details, &seen.sources, &trial.limits),
+            trial,
+            index,
+        ))
     })
 }
 
@@ -27,15 +32,22 @@ pub(super) fn had_enough_draws(trial: &Trial, seen: &Observation) -> Result<(), 
 }
 
 pub(super) fn printed(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
-    for (index, step, answer) in answered(trial, seen).take_while(|(_, _, answer)| answer.value.is_some() || answer.raised.is_some()) {
+    for (index, step, answer) in
+        answered(trial, seen).take_while(|(_, _, answer)| answer.value.is_some() || answer.raised.is_some())
+    {
         let Some(expected) = &step.stdout else { continue };
         if let Some(mut mismatch) = compare::text(expected, &answer.printed, &step.comparison, &Context::default()) {
-            let is_returned = answer.printed.is_empty() && matches!(&answer.value, Some(Value::Text(text)) if text.trim() == expected.trim());
+            let is_returned = answer.printed.is_empty()
+                && matches!(&answer.value, Some(Value::Text(text)) if text.trim() == expected.trim());
             mismatch.message = match is_returned {
                 true => format!("`{}` returned the text instead of printing it.", written(step)),
                 false => format!("In what `{}` prints: {}", written(step), mismatch.message),
             };
-            return Err(after_earlier(wrong_output(mismatch, &[Turn { shown: answer.printed.clone(), typed: None }]), trial, index));
+            return Err(after_earlier(
+                wrong_output(mismatch, &[Turn { shown: answer.printed.clone(), typed: None }]),
+                trial,
+                index,
+            ));
         }
     }
     Ok(())
@@ -43,16 +55,20 @@ pub(super) fn printed(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 
 pub(super) fn values(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     trial.steps.iter().enumerate().try_for_each(|(index, step)| {
-        let judged = seen.answers.steps.get(index).map_or_else(|| Err(unanswered(step, seen)), |answer| value(step, answer));
+        let judged =
+            seen.answers.steps.get(index).map_or_else(|| Err(unanswered(step, seen)), |answer| value(step, answer));
         judged.map_err(|fault| after_earlier(fault, trial, index))
     })
 }
 
 /// A step that never started spoils the dialogue too. The verdict stays, but the explanation names the real cause.
 pub(super) fn root_cause(mut fault: Fault, trial: &Trial, seen: &Observation) -> Fault {
-    let wanted_input = seen.run.status == Status::LeftWaiting || seen.run.turns.len() > 1 || fault.failure.cause.contains("EOFError");
+    let wanted_input =
+        seen.run.status == Status::LeftWaiting || seen.run.turns.len() > 1 || fault.failure.cause.contains("EOFError");
     let calls = trial.steps.iter().find(|step| step.action != Action::Get).filter(|_| !trial.main);
-    if let Some(step) = calls.filter(|_| seen.language == Some(Language::Python) && !seen.answers.loaded && wanted_input) {
+    if let Some(step) =
+        calls.filter(|_| seen.language == Some(Language::Python) && !seen.answers.loaded && wanted_input)
+    {
         fault.failure.message = format!(
             "Your file asked for input as soon as it was loaded, so `{}` was never called. Put the code that runs the program under `if __name__ == \"__main__\":`.",
             step.name
@@ -77,11 +93,23 @@ fn value(step: &Step, answer: &Answer) -> Result<(), Fault> {
     let actual = match (&answer.raised, &answer.value) {
         (Some(raised), _) if is_expected(step, raised) => return Ok(()),
         (None, Some(actual)) => actual,
-        _ => return wrong(format!("`{call}` ended the whole program instead of returning."), format!("exit inside `{}`", step.name)),
+        _ => {
+            return wrong(
+                format!("`{call}` ended the whole program instead of returning."),
+                format!("exit inside `{}`", step.name),
+            );
+        }
     };
     match (step.private, answer.private.unwrap_or(false)) {
-        (Some(true), false) => return wrong(format!("`{call}` must be private, but other classes can reach it."), format!("leave `{call}` open to other classes")),
-        (Some(false), true) => return wrong(format!("`{call}` must not be private."), format!("make `{call}` private")),
+        (Some(true), false) => {
+            return wrong(
+                format!("`{call}` must be private, but other classes can reach it."),
+                format!("leave `{call}` open to other classes"),
+            );
+        }
+        (Some(false), true) => {
+            return wrong(format!("`{call}` must not be private."), format!("make `{call}` private"));
+        }
         _ => {}
     }
     let expected = match &step.expectation {
@@ -93,8 +121,14 @@ fn value(step: &Step, answer: &Answer) -> Result<(), Fault> {
         }
     };
     let Some(mismatch) = compare::values(expected, actual, &step.comparison) else { return Ok(()) };
-    let mut fault = if *actual == Value::Nothing && step.action == Action::Call && !answer.printed.trim().is_empty() && shows(&answer.printed, expected) {
-        let message = format!("`{call}` printed its answer instead of returning it. Use `return`, so that the caller gets the value.");
+    let mut fault = if *actual == Value::Nothing
+        && step.action == Action::Call
+        && !answer.printed.trim().is_empty()
+        && shows(&answer.printed, expected)
+    {
+        let message = format!(
+            "`{call}` printed its answer instead of returning it. Use `return`, so that the caller gets the value."
+        );
         Fault::say(Verdict::WrongValue, message, format!("print the answer of `{}` instead of returning it", step.name))
     } else {
         let verb = if step.action == Action::Get { "holds" } else { "returned" };
@@ -122,7 +156,8 @@ fn not_found(step: &Step, answer: &Answer) -> Option<Fault> {
     } else {
         let yours = clip(&answer.signatures.as_ref()?.join("` or `"));
         let count = format!("{} argument{}", step.args.len(), if step.args.len() == 1 { "" } else { "s" });
-        let message = format!("This case calls `{}`, with {count}, but yours has other parameters: `{yours}`.", written(step));
+        let message =
+            format!("This case calls `{}`, with {count}, but yours has other parameters: `{yours}`.", written(step));
         (message, format!("give `{name}` the wrong parameters"))
     };
     Some(Fault::say(Verdict::WrongValue, message, cause))
@@ -133,15 +168,26 @@ fn unanswered(step: &Step, seen: &Observation) -> Fault {
     let has_driver = matches!(seen.language, Some(Language::Python | Language::Java));
     let (message, cause) = match () {
         () if seen.answers.garbled => (
-            format!("The result of `{call}` could not be read: it is larger than {}, too deeply nested, or not JSON.", size_in_words(LARGEST_RESULTS)),
+            format!(
+                "The result of `{call}` could not be read: it is larger than {}, too deeply nested, or not JSON.",
+                size_in_words(LARGEST_RESULTS)
+            ),
             "give a result that cannot be read",
         ),
-        () if seen.answers.loaded => (format!("Your program ended during `{call}`, instead of returning from it."), "end the program inside a call"),
+        () if seen.answers.loaded => (
+            format!("Your program ended during `{call}`, instead of returning from it."),
+            "end the program inside a call",
+        ),
         () if has_driver => (
-            format!("Your program ended while it was being loaded, so `{call}` was never reached. Look for a call to exit."),
+            format!(
+                "Your program ended while it was being loaded, so `{call}` was never reached. Look for a call to exit."
+            ),
             "end the program while it loads",
         ),
-        () => (format!("The program ended without answering the step `{call}` in the file $TURNMARK_RESULTS."), "do not answer the steps"),
+        () => (
+            format!("The program ended without answering the step `{call}` in the file $TURNMARK_RESULTS."),
+            "do not answer the steps",
+        ),
     };
     Fault::say(Verdict::WrongValue, message, cause)
 }
@@ -172,7 +218,8 @@ fn simple_name(exception: &str) -> &str {
 /// Shows the steps that made the object which this one uses.
 fn after_earlier(mut fault: Fault, trial: &Trial, index: usize) -> Fault {
     if let Some(start) = trial.steps[..index].iter().rposition(|step| step.action == Action::New) {
-        let earlier: Vec<_> = trial.steps[start..index].iter().filter(|step| step.action != Action::Get).map(written).collect();
+        let earlier: Vec<_> =
+            trial.steps[start..index].iter().filter(|step| step.action != Action::Get).map(written).collect();
         fault.failure.given.push(("Earlier steps".into(), head(&earlier.join("\n"))));
     }
     fault

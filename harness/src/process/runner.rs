@@ -214,7 +214,10 @@ impl Slot<'_> {
 
     /// The files that the last run made or changed; `None` if they hold more than `most` bytes.
     pub fn changes(&self, most: u64) -> Result<Option<Files>> {
-        self.workspace().changes(most).inspect_err(|_| self.runner.park_if_halted()).context("cannot read what was written")
+        self.workspace()
+            .changes(most)
+            .inspect_err(|_| self.runner.park_if_halted())
+            .context("cannot read what was written")
     }
 
     fn workspace(&self) -> &Workspace {

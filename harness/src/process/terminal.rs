@@ -68,7 +68,8 @@ impl Terminal {
         if piece.is_empty() && !self.ended {
             return Ok(false);
         }
-        let in_lines = || termios::tcgetattr(&self.theirs).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON));
+        let in_lines =
+            || termios::tcgetattr(&self.theirs).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON));
         // In mid-line this key hands over the piece so far; alone, it ends the input.
         if piece.is_empty() || (!self.untyped.is_empty() && in_lines()) {
             piece.push(END_KEY);

@@ -106,7 +106,9 @@ impl Workspace {
                 continue;
             }
             match (self.laid.remove(&name), wanted.get(&name)) {
-                (Some(laid), Some(file)) if Arc::ptr_eq(&laid.0.bytes, &file.bytes) && laid.1 == Stamp::of(&metadata) => {
+                (Some(laid), Some(file))
+                    if Arc::ptr_eq(&laid.0.bytes, &file.bytes) && laid.1 == Stamp::of(&metadata) =>
+                {
                     kept.insert(name, laid);
                 }
                 _ => fs::remove_file(path)?,

@@ -46,12 +46,21 @@ pub fn wrap(text: &str) -> String {
 }
 
 fn evidence(failure: &Failure) -> Vec<String> {
-    let mut paragraphs: Vec<_> = failure.given.iter().map(|(label, text)| format!("{DIM}{}:{DIM:#}\n{}", visible(label), quoted(text))).collect();
+    let mut paragraphs: Vec<_> = failure
+        .given
+        .iter()
+        .map(|(label, text)| format!("{DIM}{}:{DIM:#}\n{}", visible(label), quoted(text)))
+        .collect();
     let shown: Vec<_> = session(failure).into_iter().chain(failure.difference.as_ref().map(difference)).collect();
     paragraphs.extend((!shown.is_empty()).then(|| shown.join("\n")));
     match (&failure.excerpt, &failure.location) {
         (Some(excerpt), _) => paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt))),
-        (None, Some(place)) => paragraphs.push(format!("{DIM}{}, line {}:{DIM:#}\n{}", visible(&place.file), place.line, quoted(&place.source))),
+        (None, Some(place)) => paragraphs.push(format!(
+            "{DIM}{}, line {}:{DIM:#}\n{}",
+            visible(&place.file),
+            place.line,
+            quoted(&place.source)
+        )),
         (None, None) => {}
     }
     paragraphs
@@ -62,7 +71,12 @@ fn session(failure: &Failure) -> Option<String> {
     let title = if has_input { "The session so far, with what was typed in «»:" } else { "The output so far:" };
     let mut text = String::new();
     for turn in &failure.session {
-        text += &turn.shown.split('\n').map(|line| visible(line.strip_suffix('\r').unwrap_or(line))).collect::<Vec<_>>().join("\n");
+        text += &turn
+            .shown
+            .split('\n')
+            .map(|line| visible(line.strip_suffix('\r').unwrap_or(line)))
+            .collect::<Vec<_>>()
+            .join("\n");
         match &turn.typed {
             Some(Input::Line(line)) => text += &format!("{TYPED}«{}»{TYPED:#}\n", visible(line)),
             Some(Input::End) => text += &format!("{TYPED}«» (the end of input){TYPED:#}\n"),
@@ -72,12 +86,20 @@ fn session(failure: &Failure) -> Option<String> {
     // The session lines up with the two sides of the difference below it.
     let margin = if failure.difference.is_some() { "         " } else { "  " };
     let earlier = (failure.earlier_lines > 0).then(|| format!("{DIM}({} earlier lines){DIM:#}", failure.earlier_lines));
-    let lines: Vec<_> = earlier.as_deref().into_iter().chain(text.lines()).map(|line| format!("{margin}{DIM}│{DIM:#} {line}")).collect();
+    let lines: Vec<_> = earlier
+        .as_deref()
+        .into_iter()
+        .chain(text.lines())
+        .map(|line| format!("{margin}{DIM}│{DIM:#} {line}"))
+        .collect();
     (!lines.is_empty()).then(|| format!("{DIM}{title}{DIM:#}\n{}", lines.join("\n")))
 }
 
 fn difference(difference: &Difference) -> String {
     let side = |label: &str, text: &Option<String>, length: usize, colour: Style| match text {
+        Some(text) if text.is_empty() => {
+            format!("{colour}{label:>8}{colour:#} {DIM}│{DIM:#}   {DIM}(an empty line){DIM:#}")
+        }
         Some(text) => {
             let [same, fault, rest] = split(text, difference.start, length);
             let marked = colour.bold().underline();
@@ -91,7 +113,12 @@ fn difference(difference: &Difference) -> String {
     ];
     if let (Some(_), Some(actual)) = (&difference.expected, &difference.actual) {
         let [same, fault, _] = split(actual, difference.start, difference.actual_length);
-        lines.push(format!("{:indent$}{RED}{}{RED:#}", "", "^".repeat(fault.width().max(1)), indent = 11 + same.width()));
+        lines.push(format!(
+            "{:indent$}{RED}{}{RED:#}",
+            "",
+            "^".repeat(fault.width().max(1)),
+            indent = 11 + same.width()
+        ));
     }
     lines.join("\n")
 }

@@ -32,7 +32,9 @@ fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
     for question in &view.questions {
         for case in question.cases.iter().filter(|case| !case.passed()) {
             let cause = match &case.seen {
-                Seen::Explained { failure, .. } => Ok((&failure.cause, failure.location.as_ref().map(|place| (&place.file, place.line)))),
+                Seen::Explained { failure, .. } => {
+                    Ok((&failure.cause, failure.location.as_ref().map(|place| (&place.file, place.line))))
+                }
                 _ => Err((&question.id, &case.hint, case.is_error())),
             };
             let place = *places.entry((cause, case.counts)).or_insert(groups.len());
@@ -55,19 +57,34 @@ fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>
     if !others.is_empty() {
         // Every hidden case is named, since its name is all that a student gets.
         let shown = if is_open { others.len().min(MOST_FOLDED_NAMES) } else { others.len() };
-        let mut lines = vec![if is_open { "The same cause also fails:" } else { "These hidden cases also failed:" }.to_owned()];
+        let mut lines =
+            vec![if is_open { "The same cause also fails:" } else { "These hidden cases also failed:" }.to_owned()];
         lines.extend(others[..shown].iter().map(|(name, _)| format!("  {}", visible(name))));
         lines.extend((shown < others.len()).then(|| format!("  and {} more", others.len() - shown)));
         paragraphs.push(lines.join("\n"));
     }
-    paragraphs.extend(rerun.filter(|_| is_open).map(|rerun| format!("{DIM}To run just this case:{DIM:#}\n  {}", visible(&rerun(name)))));
-    let body: Vec<_> = paragraphs.join("\n\n").lines().map(|line| if line.is_empty() { String::new() } else { format!("  {line}") }).collect();
+    paragraphs.extend(
+        rerun
+            .filter(|_| is_open)
+            .map(|rerun| format!("{DIM}To run just this case:{DIM:#}\n  {}", visible(&rerun(name)))),
+    );
+    let body: Vec<_> = paragraphs
+        .join("\n\n")
+        .lines()
+        .map(|line| if line.is_empty() { String::new() } else { format!("  {line}") })
+        .collect();
     let free = if case.counts { "" } else { " (costs no marks)" };
-    format!("{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}\n\n{}", visible(name), body.join("\n"))
+    format!(
+        "{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}\n\n{}",
+        visible(name),
+        body.join("\n")
+    )
 }
 
 fn table(view: &View) -> String {
-    let label = |question: &QuestionView| visible(&question.title.as_ref().map_or(question.id.clone(), |title| format!("{}: {title}", question.id)));
+    let label = |question: &QuestionView| {
+        visible(&question.title.as_ref().map_or(question.id.clone(), |title| format!("{}: {title}", question.id)))
+    };
     let width = view.questions.iter().map(|question| label(question).width()).max().unwrap_or(0);
     let rows = view.questions.iter().map(|question| {
         let passed = question.cases.iter().filter(|case| case.passed()).count();
@@ -78,7 +95,10 @@ fn table(view: &View) -> String {
         };
         let (label, marks) = (label(question), marks(question.score, question.max_score));
         let padding = " ".repeat(width - label.width());
-        format!("{colour}{sign}{colour:#} {label}{padding}  {marks:>9}  {DIM}{passed} of {} passed{DIM:#}", question.cases.len())
+        format!(
+            "{colour}{sign}{colour:#} {label}{padding}  {marks:>9}  {DIM}{passed} of {} passed{DIM:#}",
+            question.cases.len()
+        )
     });
     rows.collect::<Vec<_>>().join("\n")
 }
@@ -93,12 +113,18 @@ fn summary(view: &View) -> String {
         None => "no total, because some cases could not be marked".into(),
     };
     let plural = if count == 1 { "" } else { "s" };
-    let mut lines = vec![format!("{BOLD}{}: {total}.{BOLD:#} {passed} of {count} {kind}case{plural} passed.", visible(&view.suite))];
+    let mut lines = vec![format!(
+        "{BOLD}{}: {total}.{BOLD:#} {passed} of {count} {kind}case{plural} passed.",
+        visible(&view.suite)
+    )];
     if is_student && hidden > 0 {
         lines.push(format!("These were the public cases, and {hidden} hidden."));
     }
     if !view.withheld.is_zero() {
-        lines.push(format!("Cases that you cannot see yet are worth {} more, so test your program yourself too.", view.withheld));
+        lines.push(format!(
+            "Cases that you cannot see yet are worth {} more, so test your program yourself too.",
+            view.withheld
+        ));
     }
     lines.join("\n")
 }

@@ -22,8 +22,10 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
             match ZipArchive::new(Cursor::new(&file.bytes[..])) {
                 Ok(zip) => {
                     // Beside other files it gets a folder, so that it replaces none of them.
-                    let prefix = if is_alone { String::new() } else { format!("{}/", &name[..name.len() - ".zip".len()]) };
-                    unpack(zip, prefix.trim_start_matches('/'), gatherer).with_context(|| format!("cannot unpack {name}"))?;
+                    let prefix =
+                        if is_alone { String::new() } else { format!("{}/", &name[..name.len() - ".zip".len()]) };
+                    unpack(zip, prefix.trim_start_matches('/'), gatherer)
+                        .with_context(|| format!("cannot unpack {name}"))?;
                     if layer > 0 || !is_alone {
                         gatherer.submission.notes.push(format!("Unpacked {name}."));
                     }

@@ -17,8 +17,19 @@ const MOST_FILES: usize = 2000;
 const DEEPEST: usize = 32;
 
 /// Made by editors, systems and tools, and never part of the work.
-const CLUTTER: [&str; 11] =
-    [".git", ".svn", ".idea", ".vscode", "__MACOSX", "__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini", ".venv", ".mypy_cache"];
+const CLUTTER: [&str; 11] = [
+    ".git",
+    ".svn",
+    ".idea",
+    ".vscode",
+    "__MACOSX",
+    "__pycache__",
+    ".DS_Store",
+    "Thumbs.db",
+    "desktop.ini",
+    ".venv",
+    ".mypy_cache",
+];
 /// A folder that holds one of these is a virtual environment or a build cache.
 const MARKS_OF_A_CACHE: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
 

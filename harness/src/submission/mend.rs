@@ -11,7 +11,9 @@ const SOURCE_EXTENSIONS: [&str; 6] = ["py", "java", "c", "h", "cpp", "rs"];
 
 pub(super) fn mend(submission: &mut Submission) -> Result<()> {
     let files = &submission.files;
-    let is_also_folder = |name: &&String| files.range(format!("{name}/")..).next().is_some_and(|(next, _)| next.starts_with(&format!("{name}/")));
+    let is_also_folder = |name: &&String| {
+        files.range(format!("{name}/")..).next().is_some_and(|(next, _)| next.starts_with(&format!("{name}/")))
+    };
     if let Some(name) = files.keys().find(is_also_folder) {
         bail!("it holds both a file and a folder named {name}");
     }
@@ -54,7 +56,9 @@ pub(super) fn drop_copy_numbers(Submission { files, notes }: &mut Submission, pr
     let original = |name: &String| {
         let (path, extension) = name.rsplit_once('.')?;
         let (path, number) = path.rsplit_once('-').or_else(|| path.strip_suffix(')')?.rsplit_once(" ("))?;
-        let is_expected = programs.iter().any(|program| path.rsplit('/').next().is_some_and(|stem| stem.eq_ignore_ascii_case(program)));
+        let is_expected = programs
+            .iter()
+            .any(|program| path.rsplit('/').next().is_some_and(|stem| stem.eq_ignore_ascii_case(program)));
         (is_expected && number.parse::<u16>().is_ok()).then(|| (name.clone(), format!("{path}.{extension}")))
     };
     let renames: Vec<_> = files.keys().filter_map(original).collect();

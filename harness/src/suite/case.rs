@@ -46,25 +46,34 @@ impl Reader<'_> {
 
         let comparison = comparison(&settings).map_err(|why| inherited("tolerance", own.tolerance.is_some(), why))?;
         let steps = table.steps.iter().flatten().enumerate();
-        let steps = steps.map(|(index, step)| Step::new(step, &comparison).map_err(|why| place.fault(&format!("steps.{index}"), why)));
+        let steps = steps.map(|(index, step)| {
+            Step::new(step, &comparison).map_err(|why| place.fault(&format!("steps.{index}"), why))
+        });
         let files = settings.files.iter().flatten().map(|(name, text)| Ok((inner_name(name)?, File::new(text))));
-        let expect_files = table.expect_files.iter().flatten().map(|(name, text)| Ok((inner_name(name)?, text.clone())));
-        let has_rules = table.forbid.iter().chain(&table.require).any(|names| !names.is_empty()) || table.allow_imports.is_some();
+        let expect_files =
+            table.expect_files.iter().flatten().map(|(name, text)| Ok((inner_name(name)?, text.clone())));
+        let has_rules =
+            table.forbid.iter().chain(&table.require).any(|names| !names.is_empty()) || table.allow_imports.is_some();
         let mut trial = Trial {
             launch: Launch {
                 program: settings.program.clone(),
                 language: settings.language,
                 build: settings.build.clone().map(|argv| argv.0),
                 run: settings.run.clone().map(|argv| argv.0),
-                allow_read: self.allow_read(&settings).map_err(|why| inherited("allow_read", own.allow_read.is_some(), why))?,
+                allow_read: self
+                    .allow_read(&settings)
+                    .map_err(|why| inherited("allow_read", own.allow_read.is_some(), why))?,
             },
-            limits: limits(settings.limits.unwrap_or_default()).map_err(|why| inherited("limits", own.limits.is_some(), why))?,
+            limits: limits(settings.limits.unwrap_or_default())
+                .map_err(|why| inherited("limits", own.limits.is_some(), why))?,
             args: settings.args.clone().unwrap_or_default(),
             exit: settings.exit.map(|exit| exit.0).unwrap_or_default(),
             exchange: self.exchange(table, &settings, place)?,
             files: files.collect::<Result<_, String>>().map_err(|why| inherited("files", own.files.is_some(), why))?,
             support: self.support(&settings).map_err(|why| inherited("support", own.support.is_some(), why))?,
-            expect_files: expect_files.collect::<Result<_, String>>().map_err(|why| place.fault("expect_files", why))?,
+            expect_files: expect_files
+                .collect::<Result<_, String>>()
+                .map_err(|why| place.fault("expect_files", why))?,
             steps: steps.collect::<Result<_, _>>()?,
             main: settings.main.unwrap_or_default(),
             random: settings.random.as_ref().map(|draws| draws.iter().map(|draw| draw.0).collect()),
@@ -100,13 +109,17 @@ impl Reader<'_> {
     fn exchange(&mut self, table: &CaseTable, settings: &Settings, place: Place<'_>) -> Result<Exchange, Diagnostic> {
         let mut stream = |key: &str, text: &Option<String>, file: &Option<String>| match (text, file) {
             (Some(_), Some(_)) => Err(place.fault(key, format!("a case has `{key}` or `{key}_file`, not both"))),
-            (None, Some(file)) => read_text(&self.own(file)).map(Some).map_err(|why| place.fault(&format!("{key}_file"), why)),
+            (None, Some(file)) => {
+                read_text(&self.own(file)).map(Some).map_err(|why| place.fault(&format!("{key}_file"), why))
+            }
             (text, None) => Ok(text.clone()),
         };
         let stdin = stream("stdin", &table.stdin, &table.stdin_file)?;
         let stdout = stream("stdout", &table.stdout, &table.stdout_file)?;
         let stderr = stream("stderr", &table.stderr, &table.stderr_file)?;
-        let Some(text) = &table.dialogue else { return Ok(Exchange::Pipes { stdin: stdin.unwrap_or_default(), stdout, stderr }) };
+        let Some(text) = &table.dialogue else {
+            return Ok(Exchange::Pipes { stdin: stdin.unwrap_or_default(), stdout, stderr });
+        };
         if stdin.or(stdout).or(stderr).is_some() {
             let title = "a `dialogue` cannot go with `stdin`, `stdout` or `stderr`";
             return Err(place.fault("dialogue", title).advise("a dialogue holds both what is typed and what is shown"));
@@ -121,7 +134,8 @@ impl Reader<'_> {
             if !self.support.contains_key(written) {
                 let path = self.own(written);
                 // From outside the suite there is no path to keep, only a name.
-                let name = inner_name(written).or_else(|why| Ok::<_, String>(path.file_name().ok_or(why)?.to_string_lossy().into()))?;
+                let name = inner_name(written)
+                    .or_else(|why| Ok::<_, String>(path.file_name().ok_or(why)?.to_string_lossy().into()))?;
                 let mut files = Files::new();
                 gather(&path, name, &mut files)?;
                 self.support.insert(written.clone(), files);
@@ -132,14 +146,17 @@ impl Reader<'_> {
     }
 
     fn allow_read(&self, settings: &Settings) -> Result<Vec<PathBuf>, String> {
-        let resolve = |path: &String| self.folder.join(path).canonicalize().map_err(|error| format!("cannot find {path}: {error}"));
+        let resolve = |path: &String| {
+            self.folder.join(path).canonicalize().map_err(|error| format!("cannot find {path}: {error}"))
+        };
         settings.allow_read.iter().flatten().map(resolve).collect()
     }
 
     fn checker(&mut self, argv: &[String]) -> Checker {
         let named = argv.iter().filter(|word| Path::new(word).is_relative() && self.folder.join(word).is_file());
         let named: Vec<_> = named.collect();
-        let sources = named.into_iter().filter_map(|word| Some((word.clone(), File::new(read_bytes(&self.own(word)).ok()?))));
+        let sources =
+            named.into_iter().filter_map(|word| Some((word.clone(), File::new(read_bytes(&self.own(word)).ok()?))));
         Checker { argv: argv.to_vec(), sources: sources.collect(), folder: self.folder.to_owned() }
     }
 
@@ -151,7 +168,8 @@ impl Reader<'_> {
 }
 
 fn comparison(settings: &Settings) -> Result<Comparison, String> {
-    let bounds: Vec<f64> = settings.tolerance.iter().flat_map(|tolerance| [tolerance.absolute, tolerance.relative]).flatten().collect();
+    let bounds: Vec<f64> =
+        settings.tolerance.iter().flat_map(|tolerance| [tolerance.absolute, tolerance.relative]).flatten().collect();
     if !bounds.iter().all(|bound| bound.is_finite() && *bound >= 0.0) {
         return Err("a tolerance is a number that is 0 or more".into());
     }
@@ -195,7 +213,9 @@ fn check_regexes(trial: &Trial) -> Result<(), (&'static str, String)> {
         match &trial.exchange {
             Exchange::Dialogue(turns) => texts.extend(turns.iter().map(|turn| ("dialogue", &turn.shown))),
             Exchange::Pipes { stdout, stderr, .. } => {
-                texts.extend(stdout.iter().map(|text| ("stdout", text)).chain(stderr.iter().map(|text| ("stderr", text))));
+                texts.extend(
+                    stdout.iter().map(|text| ("stdout", text)).chain(stderr.iter().map(|text| ("stderr", text))),
+                );
             }
         }
         texts.extend(trial.expect_files.iter().map(|(_, text)| ("expect_files", text)));
@@ -222,5 +242,7 @@ fn gather(path: &Path, name: String, files: &mut Files) -> Result<(), String> {
         files.insert(name, File { bytes: bytes.into(), executable });
         return Ok(());
     };
-    listing.flatten().try_for_each(|entry| gather(&entry.path(), format!("{name}/{}", entry.file_name().to_string_lossy()), files))
+    listing
+        .flatten()
+        .try_for_each(|entry| gather(&entry.path(), format!("{name}/{}", entry.file_name().to_string_lossy()), files))
 }

@@ -86,8 +86,12 @@ impl Source {
         let mut value = document.as_ref().ok();
         for step in path.split('.') {
             let next = match value {
-                Some(DeValue::Table(table)) => table.iter().find(|(key, _)| key.get_ref() == step).map(|(key, next)| (key.span(), next)),
-                Some(DeValue::Array(array)) => step.parse().ok().and_then(|index: usize| array.get(index)).map(|next| (next.span(), next)),
+                Some(DeValue::Table(table)) => {
+                    table.iter().find(|(key, _)| key.get_ref() == step).map(|(key, next)| (key.span(), next))
+                }
+                Some(DeValue::Array(array)) => {
+                    step.parse().ok().and_then(|index: usize| array.get(index)).map(|next| (next.span(), next))
+                }
                 _ => None,
             };
             value = next.as_ref().map(|(_, next)| next.get_ref());

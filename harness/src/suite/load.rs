@@ -22,7 +22,8 @@ impl Suite {
         let given_folder = if path.is_file() { parent } else { path };
         let entries = listing(given_folder)?;
         let folder = std::path::absolute(given_folder).map_err(|error| Diagnostic::new(error.to_string()))?;
-        let suite_file = entries.iter().find(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case("suite.toml")));
+        let suite_file =
+            entries.iter().find(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case("suite.toml")));
         let question_files: Vec<&Path> = match is_one_question {
             true => vec![path],
             false => entries.iter().map(PathBuf::as_path).filter(|entry| is_question(entry)).collect(),
@@ -33,7 +34,8 @@ impl Suite {
 
         let source = suite_file.map_or_else(|| Ok(Source::default()), |file| Source::read(file))?;
         let file = read_suite_file(&source)?;
-        let mut own_paths: Vec<_> = entries.iter().filter(|entry| is_question(entry)).chain(suite_file).cloned().collect();
+        let mut own_paths: Vec<_> =
+            entries.iter().filter(|entry| is_question(entry)).chain(suite_file).cloned().collect();
         own_paths.push(folder.join("samples"));
         let mut reader = Reader { folder: &folder, suite: &source, own_paths, support: HashMap::new() };
         let (mut questions, mut withheld) = (Vec::<Question>::new(), Marks::default());
@@ -52,7 +54,9 @@ impl Suite {
         }
 
         let mut own_paths = reader.own_paths;
-        let reference = file.reference.map(|table| Reference { build: table.build.map(|argv| argv.0), path: folder.join(table.path) });
+        let reference = file
+            .reference
+            .map(|table| Reference { build: table.build.map(|argv| argv.0), path: folder.join(table.path) });
         own_paths.extend(reference.iter().map(|reference| reference.path.clone()));
         own_paths.sort();
         own_paths.dedup();
@@ -73,10 +77,14 @@ fn read_suite_file(source: &Source) -> Result<SuiteFile, Diagnostic> {
     // A later format may have keys that we do not know, so its number is read first.
     let table: toml::Table = source.parse()?;
     if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format != i64::from(FORMAT)) {
-        return Err(source.fault("format", format!("this turnmark reads format {FORMAT} only")).advise("install a newer turnmark"));
+        return Err(source
+            .fault("format", format!("this turnmark reads format {FORMAT} only"))
+            .advise("install a newer turnmark"));
     }
     if table.contains_key("case") {
-        return Err(source.fault("case", "suite.toml holds no cases").advise("move them to a question file beside it, such as 1.toml"));
+        return Err(source
+            .fault("case", "suite.toml holds no cases")
+            .advise("move them to a question file beside it, such as 1.toml"));
     }
     let file: SuiteFile = source.parse()?;
     let mut names = HashSet::new();
@@ -91,7 +99,9 @@ fn read_question(source: &Source, outer: &Settings, reader: &mut Reader<'_>) -> 
     let file: QuestionFile = source.parse()?;
     let withheld_weight = file.withheld_weight.map(|weight| weight.0);
     if file.case.is_empty() && withheld_weight.is_none() {
-        return Err(source.fault("", "this question has no case").advise("add a [[case]] with a `name` and a `dialogue` or `stdout`"));
+        return Err(source
+            .fault("", "this question has no case")
+            .advise("add a [[case]] with a `name` and a `dialogue` or `stdout`"));
     }
     let settings = Settings::from(&file).within(outer);
     let (mut cases, mut names) = (Vec::new(), HashSet::new());
@@ -117,7 +127,10 @@ fn read_question(source: &Source, outer: &Settings, reader: &mut Reader<'_>) -> 
         case.worth = marks.share(case.weight, total_weight);
     }
     let id = file.id.unwrap_or_else(|| source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-    Ok((Question { id, title: file.title, file: source.path.clone(), cases }, marks.share(withheld_weight, total_weight)))
+    Ok((
+        Question { id, title: file.title, file: source.path.clone(), cases },
+        marks.share(withheld_weight, total_weight),
+    ))
 }
 
 fn is_question(path: &Path) -> bool {
@@ -135,10 +148,13 @@ pub(super) fn name_of(folder: &Path) -> String {
 
 /// A folder's entries, bar hidden ones, with `2` before `10`.
 pub(super) fn listing(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let entries = fs::read_dir(folder).map_err(|error| Diagnostic::new(format!("cannot read the suite {}: {error}", folder.display())))?;
+    let entries = fs::read_dir(folder)
+        .map_err(|error| Diagnostic::new(format!("cannot read the suite {}: {error}", folder.display())))?;
     let visible = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
-    paths.sort_by_cached_key(|path| (natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()), path.clone()));
+    paths.sort_by_cached_key(|path| {
+        (natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()), path.clone())
+    });
     Ok(paths)
 }
 

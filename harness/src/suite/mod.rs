@@ -122,7 +122,11 @@ pub enum Language {
 pub enum Exchange {
     /// Only the last turn has no input.
     Dialogue(Vec<Turn>),
-    Pipes { stdin: String, stdout: Option<String>, stderr: Option<String> },
+    Pipes {
+        stdin: String,
+        stdout: Option<String>,
+        stderr: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -32,7 +32,14 @@ pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
         let trial = Trial { exchange, limits, runs: true, ..Trial::default() };
         own_paths.extend(["in", "out", "ans"].map(|extension| real_folder.join(format!("{name}.{extension}"))));
         own_paths.extend([input, answer].map(|path| real_folder.join(path.file_name().unwrap_or_default())));
-        cases.push(Case { name, visibility: Visibility::Public, weight: Marks::whole(1), worth: Marks::whole(1), hint: None, trial });
+        cases.push(Case {
+            name,
+            visibility: Visibility::Public,
+            weight: Marks::whole(1),
+            worth: Marks::whole(1),
+            hint: None,
+            trial,
+        });
     }
     if cases.is_empty() {
         return Err(Diagnostic::new(format!("there is no suite in {}", given.display()))
@@ -41,5 +48,14 @@ pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
     let title = name_of(&folder);
     let question = Question { id: title.clone(), title: None, file: given.to_owned(), cases };
     let withheld = Marks::default();
-    Ok(Suite { title, folder, release: None, reference: None, manual: Vec::new(), questions: vec![question], withheld, own_paths })
+    Ok(Suite {
+        title,
+        folder,
+        release: None,
+        reference: None,
+        manual: Vec::new(),
+        questions: vec![question],
+        withheld,
+        own_paths,
+    })
 }

@@ -71,10 +71,12 @@ pub fn samples(suite: &Suite) -> Result<Vec<Sample>, Diagnostic> {
         let file: SamplesFile = source.parse()?;
         for (index, table) in file.sample.into_iter().enumerate() {
             let fault = |key: &str, title: String| source.fault(&format!("sample.{index}.{key}"), title);
-            let start = table.path.or(file.path.clone()).ok_or_else(|| fault("name", "this sample has no `path`".into()))?;
+            let start =
+                table.path.or(file.path.clone()).ok_or_else(|| fault("name", "this sample has no `path`".into()))?;
             if let Some(id) = table.fails.iter().find(|id| suite.questions.iter().all(|question| question.id != **id)) {
                 let ids: Vec<_> = suite.questions.iter().map(|question| question.id.as_str()).collect();
-                return Err(fault("fails", format!("there is no question `{id}`")).advise(format!("the ids are {}", ids.join(", "))));
+                return Err(fault("fails", format!("there is no question `{id}`"))
+                    .advise(format!("the ids are {}", ids.join(", "))));
             }
             let (name, fails, edits) = (table.name, table.fails, table.edits);
             samples.push(Sample { name, folder: folder.join(start), fails, edits, source: source.clone(), index });

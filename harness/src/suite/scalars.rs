@@ -117,7 +117,9 @@ impl TryFrom<Value> for Size {
         let (kilo, mega, giga) = (1024.0, MB as f64, 1024.0 * MB as f64);
         let units = [("b", 1.0), ("kb", kilo), ("kib", kilo), ("mb", mega), ("mib", mega), ("gb", giga), ("gib", giga)];
         let bytes = quantity(&value, &units).filter(|bytes| (1.0..=1024.0 * giga).contains(bytes));
-        bytes.map(|bytes| Self(bytes as u64)).ok_or(r#"expected a size with its unit (B, KB, MB or GB), such as "256MB""#)
+        bytes
+            .map(|bytes| Self(bytes as u64))
+            .ok_or(r#"expected a size with its unit (B, KB, MB or GB), such as "256MB""#)
     }
 }
 

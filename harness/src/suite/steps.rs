@@ -61,7 +61,15 @@ impl Step {
             extract: table.extract.as_ref().map_or(&of_case.extract, |pattern| &pattern.0).clone(),
             ..of_case.clone()
         };
-        Ok(Self { action, name: name.clone(), args, expectation, private: table.private, stdout: table.stdout.clone(), comparison })
+        Ok(Self {
+            action,
+            name: name.clone(),
+            args,
+            expectation,
+            private: table.private,
+            stdout: table.stdout.clone(),
+            comparison,
+        })
     }
 
     pub(super) fn asserts_something(&self) -> bool {

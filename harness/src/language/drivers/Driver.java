@@ -5,6 +5,7 @@ package turnmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -61,6 +62,9 @@ public final class Driver extends Thread {
             }
         }
         System.setOut(new PrintStream(driver.printed, true, UTF_8));
+        if (System.getenv("TURNMARK_WAITING") != null) {
+            System.setIn(new BufferedInputStream(new Keyboard(System.getenv("TURNMARK_WAITING").getBytes(UTF_8))));
+        }
         driver.load(args, runsMain);
         driver.run();
     }
@@ -625,5 +629,22 @@ public final class Driver extends Thread {
         private StringBuilder separate() {
             return out.charAt(out.length() - 1) == '[' ? out : out.append(',');
         }
+    }
+}
+
+/** Standard input where turnmark cannot see a read: it prints a sign before each. */
+final class Keyboard extends FileInputStream {
+    private final FileOutputStream screen = new FileOutputStream(FileDescriptor.out);
+    private final byte[] sign;
+
+    Keyboard(byte[] sign) {
+        super(FileDescriptor.in);
+        this.sign = sign;
+    }
+
+    @Override
+    public int read(byte[] buffer, int start, int length) throws IOException {
+        screen.write(sign);
+        return super.read(buffer, start, length);
     }
 }

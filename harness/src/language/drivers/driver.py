@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import _json
 import builtins
+import io
 import os
 import sys
 
@@ -38,6 +39,8 @@ def main() -> None:
     results = Results(os.environ.get("TURNMARK_RESULTS"))
     program = Program(sys.argv[1:])
     control_chance(program, results)
+    if "TURNMARK_WAITING" in os.environ:
+        announce_reads(os.environ.pop("TURNMARK_WAITING").encode())
     printed = Printed() if steps_file else None
     module = program.load(as_main=plan.get("main", False))
     if printed:
@@ -246,6 +249,27 @@ def refusing_signature(name: str, function: Any, count: int) -> str | None:
     if bound and words[:1] not in (["self"], ["cls"]):
         return f"{name}({', '.join(words)}) with no self"
     return f"{name}({', '.join(words[bound:])})"
+
+
+def announce_reads(sign: bytes) -> None:
+    """Where turnmark cannot see a read, prints `sign` before each. Output then flows as it does to a terminal."""
+
+    class Keyboard(io.RawIOBase):
+        def readable(self) -> bool:
+            return True
+
+        def isatty(self) -> bool:
+            return True
+
+        def readinto(self, buffer: Any) -> int:
+            os.write(1, sign)
+            data = os.read(0, len(buffer))
+            buffer[: len(data)] = data
+            return len(data)
+
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), sys.stdin.encoding, sys.stdin.errors, "\n")
+    stdout: Any = sys.stdout
+    stdout.reconfigure(line_buffering=True)
 
 
 def flush() -> None:

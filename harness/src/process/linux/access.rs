@@ -55,8 +55,10 @@ struct Grant {
 impl Access {
     pub fn new(abi: u32, secrets: Vec<PathBuf>, own_folders: [&Path; 2]) -> io::Result<Self> {
         let in_etc = fs::read_dir("/etc").into_iter().flatten().flatten();
-        let in_etc = in_etc.filter(|entry| IN_ETC.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)));
-        let system = SYSTEM.iter().chain(&["/etc/ssl/openssl.cnf"]).map(PathBuf::from).chain(in_etc.map(|entry| entry.path()));
+        let in_etc =
+            in_etc.filter(|entry| IN_ETC.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)));
+        let system =
+            SYSTEM.iter().chain(&["/etc/ssl/openssl.cnf"]).map(PathBuf::from).chain(in_etc.map(|entry| entry.path()));
         let mut always: Vec<_> = system.flat_map(|path| readable_parts(&path, &secrets)).collect();
         always.extend(DEVICES.iter().filter_map(|device| Grant::open(device.into(), USE_DEVICE).ok()));
         for folder in own_folders {

@@ -46,7 +46,12 @@ impl Listener {
             let mut notice: libc::seccomp_notif = mem::zeroed();
             (libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) == 0).then_some(notice)?
         };
-        Some(Call { id: notice.id, thread: notice.pid as i32, number: notice.data.nr.into(), arguments: notice.data.args })
+        Some(Call {
+            id: notice.id,
+            thread: notice.pid as i32,
+            number: notice.data.nr.into(),
+            arguments: notice.data.args,
+        })
     }
 
     pub fn answer(&self, call: &Call, answer: Answer) {
@@ -120,7 +125,8 @@ impl Call {
     fn open_shared(&self, temporary: &Path, address: u64, flags: u64) -> Answer {
         let Some(twin) = self.private_twin(temporary, address) else { return Answer::Proceed };
         let flags = OFlags::from_bits_retain(flags as u32) | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-        rustix::fs::open(twin, flags, Mode::RUSR | Mode::WUSR).map_or_else(|errno| Answer::Return(Err(errno)), Answer::Descriptor)
+        rustix::fs::open(twin, flags, Mode::RUSR | Mode::WUSR)
+            .map_or_else(|errno| Answer::Return(Err(errno)), Answer::Descriptor)
     }
 
     fn link_shared(&self, temporary: &Path, old: u64, new: u64) -> Answer {
@@ -147,7 +153,10 @@ impl Call {
         let mut numbers = [0, libc::UTIME_NOW, 0, libc::UTIME_NOW];
         if times != 0 {
             let bytes = memory(self.thread, times, 32).map_err(|_| Errno::FAULT)?;
-            numbers.iter_mut().zip(bytes.as_chunks().0).for_each(|(number, bytes)| *number = i64::from_ne_bytes(*bytes));
+            numbers
+                .iter_mut()
+                .zip(bytes.as_chunks().0)
+                .for_each(|(number, bytes)| *number = i64::from_ne_bytes(*bytes));
         }
         let time = |index: usize| Timespec { tv_sec: numbers[index], tv_nsec: numbers[index + 1] };
         let times = Timestamps { last_access: time(0), last_modification: time(2) };
@@ -173,7 +182,8 @@ impl Call {
     /// Holds what `path` names from the caller's descriptor `folder`, if that lies in one of the case's folders.
     fn own_file(&self, root: &Path, folder: u64, path: &Path) -> Result<OwnedFd, Errno> {
         let caller = PathBuf::from(format!("/proc/{}", self.thread));
-        let start = caller.join(if folder as i32 == libc::AT_FDCWD { "cwd".into() } else { format!("fd/{}", folder as i32) });
+        let start =
+            caller.join(if folder as i32 == libc::AT_FDCWD { "cwd".into() } else { format!("fd/{}", folder as i32) });
         let whole = match path.strip_prefix("/proc/self") {
             Ok(rest) => caller.join(rest),
             Err(_) if path.as_os_str().is_empty() => start,

@@ -46,7 +46,8 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
     // Datagram sockets can send to any address without connecting.
     let local_stream = equals(0, AF_UNIX as u32, has(1, SOCK_DGRAM, refuse(EACCES), allow()), refuse(EACCES));
     let new_namespace = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
-    let terminal_only = [vec![argument(1), statement(BPF_ALU | BPF_AND, 0xff00)], branch(BPF_JEQ, 0x5400, allow(), refuse(ENOTTY))];
+    let terminal_only =
+        [vec![argument(1), statement(BPF_ALU | BPF_AND, 0xff00)], branch(BPF_JEQ, 0x5400, allow(), refuse(ENOTTY))];
     let ioctl = [TIOCSTI, TIOCLINUX, TIOCSETD]
         .into_iter()
         .fold(terminal_only.concat(), |otherwise, request| equals(1, request as u32, refuse(EPERM), otherwise));

@@ -23,7 +23,8 @@ pub const OWN_TREE: u64 = !MAKE_DEVICE;
 pub fn abi() -> Option<u32> {
     const VERSION: u32 = 1;
     // SAFETY: asks for the version, and touches no memory.
-    let actual = checked(unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, VERSION) }).ok()?;
+    let actual =
+        checked(unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, VERSION) }).ok()?;
     let newest = std::env::var(NEWEST_ABI_VARIABLE).ok().and_then(|abi| abi.parse().ok());
     Some((actual as u32).min(newest.unwrap_or(u32::MAX))).filter(|abi| *abi > 0)
 }

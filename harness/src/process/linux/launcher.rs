@@ -47,7 +47,9 @@ impl Launcher {
         drop(command);
         let mut buffer = [0; 512];
         let (why, mut descriptors) = packet::receive(&socket, &mut buffer)?;
-        let Some(listener) = descriptors.pop() else { bail!("this system refuses a seccomp filter with a listener ({why})") };
+        let Some(listener) = descriptors.pop() else {
+            bail!("this system refuses a seccomp filter with a listener ({why})")
+        };
         Ok(Self { pid, socket, listener: Listener::new(listener) })
     }
 
@@ -113,7 +115,11 @@ pub fn serve() -> Result<()> {
             checked(libc::wait4(pid, &mut status, 0, &mut usage))?;
             (status, usage)
         };
-        packet::send(&socket, &format!("ended {status} {} {}", tree::cpu_time(&usage).as_micros(), usage.ru_maxrss), &[])?;
+        packet::send(
+            &socket,
+            &format!("ended {status} {} {}", tree::cpu_time(&usage).as_micros(), usage.ru_maxrss),
+            &[],
+        )?;
         ensure!(!packet::receive(&socket, &mut buffer[..16])?.0.is_empty(), "the warden has gone");
     }
 }

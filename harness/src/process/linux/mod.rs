@@ -114,8 +114,11 @@ impl Wardens {
 
 impl Warden {
     fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T> {
-        let answer: Result<T, String> =
-            self.0.send(message).and_then(|()| self.0.receive()).context("the process that watches the program has gone")?;
+        let answer: Result<T, String> = self
+            .0
+            .send(message)
+            .and_then(|()| self.0.receive())
+            .context("the process that watches the program has gone")?;
         answer.map_err(|why| anyhow!(why))
     }
 }

@@ -26,7 +26,8 @@ impl<'a> Ends<'a> {
     /// Also gives the program's standard input, output and error.
     pub fn open(command: &'a Command) -> io::Result<(Self, [OwnedFd; 3])> {
         let most = command.limits.output;
-        let mut ends = Self { terminal: None, input: None, sources: [None, None], output: Default::default(), total: 0, most };
+        let mut ends =
+            Self { terminal: None, input: None, sources: [None, None], output: Default::default(), total: 0, most };
         let theirs = match &command.streams {
             Streams::Terminal => {
                 let terminal = Terminal::open()?;

@@ -65,7 +65,10 @@ pub fn reap(pid: i32, wait: bool) -> Option<Duration> {
 }
 
 pub fn cpu_time(usage: &libc::rusage) -> Duration {
-    [usage.ru_utime, usage.ru_stime].iter().map(|time| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)).sum()
+    [usage.ru_utime, usage.ru_stime]
+        .iter()
+        .map(|time| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000))
+        .sum()
 }
 
 /// Memory in use, with pages that the processes share counted once.
@@ -76,14 +79,17 @@ pub fn shared_memory(processes: &[Process]) -> u64 {
 
 /// The bytes in files that are open but have no name, which no walk of a folder finds.
 pub fn nameless_files(processes: &[Process]) -> u64 {
-    let open = processes.iter().flat_map(|process| fs::read_dir(format!("/proc/{}/fd", process.pid))).flatten().flatten();
-    let nameless = open.filter_map(|entry| fs::metadata(entry.path()).ok()).filter(|file| file.is_file() && file.nlink() == 0);
+    let open =
+        processes.iter().flat_map(|process| fs::read_dir(format!("/proc/{}/fd", process.pid))).flatten().flatten();
+    let nameless =
+        open.filter_map(|entry| fs::metadata(entry.path()).ok()).filter(|file| file.is_file() && file.nlink() == 0);
     nameless.map(|file| (file.ino(), file.len())).collect::<HashMap<_, _>>().values().sum()
 }
 
 /// The longest that any thread has been kept waiting for a CPU.
 pub fn longest_delay(processes: &[Process]) -> Duration {
-    let delay = |thread: &i32| fs::read_to_string(format!("/proc/{thread}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
+    let delay =
+        |thread: &i32| fs::read_to_string(format!("/proc/{thread}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
     Duration::from_nanos(processes.iter().flat_map(|process| &process.threads).filter_map(delay).max().unwrap_or(0))
 }
 
@@ -128,5 +134,7 @@ fn read(pid: i32) -> Option<Process> {
 
 fn field(file: &str, label: &str) -> Option<u64> {
     let bytes = fs::read(file).ok()?;
-    String::from_utf8_lossy(&bytes).lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
+    String::from_utf8_lossy(&bytes)
+        .lines()
+        .find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
 }

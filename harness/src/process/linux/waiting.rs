@@ -17,7 +17,8 @@ pub fn is_on_terminal(processes: &[Process], device: u64) -> bool {
         if call.starts_with("running") {
             return false;
         }
-        on_terminal = on_terminal || awaited(thread, &call).into_iter().any(|descriptor| is_terminal(thread, descriptor, device));
+        on_terminal =
+            on_terminal || awaited(thread, &call).into_iter().any(|descriptor| is_terminal(thread, descriptor, device));
     }
     on_terminal
 }
@@ -31,7 +32,8 @@ pub fn is_terminal(thread: i32, descriptor: u64, device: u64) -> bool {
 fn awaited(thread: i32, call: &str) -> Vec<u64> {
     let mut words = call.split_whitespace();
     let number = words.next().and_then(|number| number.parse().ok()).unwrap_or(-1);
-    let arguments: Vec<u64> = words.filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).collect();
+    let arguments: Vec<u64> =
+        words.filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).collect();
     let [first, second, ..] = arguments[..] else { return Vec::new() };
     match modern(number) {
         libc::SYS_read | libc::SYS_readv | libc::SYS_splice => vec![first],

@@ -57,10 +57,14 @@ impl Warden {
             return Ok(None);
         }
         set_child_subreaper(Some(getpid()))?;
-        ensure!(Path::new("/proc/thread-self/children").exists(), "this system's /proc does not list a process's children");
+        ensure!(
+            Path::new("/proc/thread-self/children").exists(),
+            "this system's /proc does not list a process's children"
+        );
         let own_folders = [terms.root.join("work"), terms.root.join("tmp")];
         let abi = landlock::abi().filter(|_| terms.isolate);
-        let access = abi.map(|abi| Access::new(abi, terms.secrets.clone(), [&own_folders[0], &own_folders[1]])).transpose()?;
+        let access =
+            abi.map(|abi| Access::new(abi, terms.secrets.clone(), [&own_folders[0], &own_folders[1]])).transpose()?;
         let cold = Launcher::start(terms.isolate, priority, None)?;
         Ok(Some(Self { terms, priority, access, cold, warm: Vec::new() }))
     }

@@ -106,7 +106,8 @@ impl<'a> Watch<'a> {
 
     /// Which of turnmark, the launcher and the filter want attention.
     fn sleep(&self, line: &Line, until: Instant) -> Result<[bool; 3]> {
-        let mut watched = vec![PollFd::new(line.0.get_ref(), PollFlags::IN), PollFd::new(&self.launcher.socket, PollFlags::IN)];
+        let mut watched =
+            vec![PollFd::new(line.0.get_ref(), PollFlags::IN), PollFd::new(&self.launcher.socket, PollFlags::IN)];
         if self.cut_short.is_none() {
             watched.push(PollFd::new(&self.launcher.listener.0, PollFlags::IN));
             watched.extend(self.ends.watched());
@@ -178,7 +179,9 @@ impl<'a> Watch<'a> {
         }
         self.ends.pump();
         match self.quiet {
-            Some((since, printed)) if printed == self.ends.total => self.offer_input(State::Quiet(since.elapsed()), line)?,
+            Some((since, printed)) if printed == self.ends.total => {
+                self.offer_input(State::Quiet(since.elapsed()), line)?
+            }
             _ => self.quiet = Some((Instant::now(), self.ends.total)),
         }
         Ok(())

@@ -32,7 +32,8 @@ pub fn run_trusted(argv: &[String], folder: &Path, stdin: String, limits: Limits
     let (program, arguments) = argv.split_first().context("the command is empty")?;
     let program = which::which_in(program, env::var_os("PATH"), folder)
         .with_context(|| format!("cannot run `{program}`: it is not installed, or not executable"))?;
-    let environment = env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+    let environment =
+        env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
     let command = Command {
         argv: [program.to_string_lossy().into_owned()].into_iter().chain(arguments.iter().cloned()).collect(),
         environment: environment.collect(),
@@ -198,7 +199,8 @@ impl Running {
 
     fn end(mut self, mut status: Status) -> Report {
         self.tree.end();
-        let unread = self.keyboard.take().is_some_and(|keyboard| keyboard.has_unread_line()) && self.probed_at.is_none();
+        let unread =
+            self.keyboard.take().is_some_and(|keyboard| keyboard.has_unread_line()) && self.probed_at.is_none();
         while self.room > 0
             && let Ok(chunk) = self.chunks.recv_timeout(LAST_OUTPUT)
         {

@@ -94,7 +94,13 @@ impl Tree {
         // SAFETY: the handle is open, and the size is that of `usage`.
         unsafe {
             let (address, size) = ((&raw mut usage).cast(), size_of_val(&usage) as u32);
-            QueryInformationJobObject(self.job.as_raw_handle(), JobObjectBasicAccountingInformation, address, size, null_mut());
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                JobObjectBasicAccountingInformation,
+                address,
+                size,
+                null_mut(),
+            );
         }
         if (usage.TotalUserTime + usage.TotalKernelTime) as u128 * 100 > self.limits.cpu.as_nanos() {
             return Ok(Some(Status::Exceeded(Limit::Cpu)));
