@@ -14,7 +14,7 @@ pub struct Program {
 }
 
 /// With no `name`, the program is `main`, or else the only source file.
-pub fn find(files: &Files, name: Option<&str>, only: Option<Language>) -> Result<Program, Failure> {
+pub fn find(files: &Files, name: Option<&str>, only: Option<Language>) -> Result<Program, Box<Failure>> {
     let name = name.map(|name| if of(name).is_some() { stem(name) } else { name });
     let wanted = name.unwrap_or("main");
     let sources =
@@ -40,11 +40,12 @@ pub fn find(files: &Files, name: Option<&str>, only: Option<Language>) -> Result
     candidates.retain(|file| Some(depth(file)) == shallowest);
     match candidates[..] {
         [file] => Ok(Program { file: file.clone(), language: of(file) }),
-        [] => Err(missing(files, wanted, only)),
+        [] => Err(missing(files, wanted, only).into()),
         _ => Err(Failure::new(
             format!("More than one file could be the program: {}. Keep just one.", listed(candidates.iter().copied())),
             format!("hand in more than one `{wanted}`"),
-        )),
+        )
+        .into()),
     }
 }
 

@@ -113,7 +113,7 @@ pub fn named<'a>(classes: &'a [Class], file: &str) -> Option<&'a Class> {
 }
 
 /// The class of `file` if it has a `main`, or else the only class that has.
-pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Failure> {
+pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Box<Failure>> {
     let own = named(classes, file)
         .filter(|class| class.has_main && class.name.to_lowercase().ends_with(&stem(file).to_lowercase()));
     let all: Vec<&str> = classes.iter().filter(|class| class.has_main).map(|class| class.name.as_str()).collect();
@@ -123,7 +123,8 @@ pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Failu
         (None, []) => Err(Failure::new(
             "No class has a `public static void main(String[] args)` method, so there is nothing to run.",
             "have no `main` method",
-        )),
+        )
+        .into()),
         (None, _) => Err(Failure::new(
             format!(
                 "More than one class has a `main` method: {}. Keep just one, or put it in {}.",
@@ -131,7 +132,8 @@ pub fn main_class<'a>(classes: &'a [Class], file: &str) -> Result<&'a str, Failu
                 stem(file)
             ),
             "have more than one `main` method",
-        )),
+        )
+        .into()),
     }
 }
 

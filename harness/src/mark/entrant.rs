@@ -1,6 +1,7 @@
 //! What is being marked: a student's work or the reference, and whatever has been built from it.
 
 use std::collections::HashMap;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -30,9 +31,10 @@ pub struct Entrant {
     pub(super) command: Option<Vec<String>>,
     /// Files outside the submission that the command names.
     pub(super) readable: Vec<PathBuf>,
-    builds: Mutex<HashMap<BuildKey, Arc<OnceLock<Result<Files, Fault>>>>>,
+    builds: Mutex<HashMap<BuildKey, Arc<Build>>>,
 }
 
+type Build = OnceLock<Result<Files, Fault>>;
 /// A build's command, and the suite's files that it could read.
 type BuildKey = (Vec<String>, Vec<(String, Arc<[u8]>)>);
 
@@ -137,10 +139,10 @@ fn ready_programs(suite: &Suite, folder: &Path) -> Option<Files> {
         let wanted = case.trial.launch.program.as_ref().filter(|_| case.trial.launch.run.is_none())?.clone()
             + env::consts::EXE_SUFFIX;
         let entry = entries.iter().find(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))?;
-        if !files.contains_key(&wanted) {
+        if let Entry::Vacant(place) = files.entry(wanted) {
             let path = Some(entry.path())
                 .filter(|path| path.metadata().is_ok_and(|metadata| is_executable(path, &metadata)))?;
-            files.insert(wanted, File { bytes: fs::read(path).ok()?.into(), executable: true });
+            place.insert(File { bytes: fs::read(path).ok()?.into(), executable: true });
         }
     }
     Some(files)

@@ -102,8 +102,8 @@ impl Marker {
 }
 
 impl Fault {
-    pub fn new(verdict: Verdict, failure: Failure) -> Self {
-        Self { verdict, failure: Box::new(failure) }
+    pub fn new(verdict: Verdict, failure: impl Into<Box<Failure>>) -> Self {
+        Self { verdict, failure: failure.into() }
     }
 
     fn say(verdict: Verdict, message: impl Into<String>, cause: impl Into<String>) -> Self {

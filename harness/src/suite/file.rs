@@ -86,6 +86,7 @@ with_settings! {
     /// `suite.toml`: what the questions have in common.
     SuiteFile {
         /// The version of this format.
+        #[expect(dead_code, reason = "it is checked before the other keys are read")]
         format: Option<u32>,
         /// The assignment's name.
         title: Option<String>,

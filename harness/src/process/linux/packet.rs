@@ -24,7 +24,7 @@ pub fn send(socket: impl AsFd, text: &str, descriptors: &[BorrowedFd<'_>]) -> io
 }
 
 /// The text is empty when the other side has gone.
-pub fn receive<'a>(socket: impl AsFd, buffer: &'a mut [u8]) -> io::Result<(&'a str, Vec<OwnedFd>)> {
+pub fn receive(socket: impl AsFd, buffer: &mut [u8]) -> io::Result<(&str, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); SPACE];
     let mut attached = RecvAncillaryBuffer::new(&mut space);
     let length = recvmsg(socket, &mut [IoSliceMut::new(buffer)], &mut attached, RecvFlags::CMSG_CLOEXEC)?.bytes;
