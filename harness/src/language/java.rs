@@ -28,7 +28,7 @@ const PROPERTIES: [&str; 8] = [
 ];
 
 static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)").expect("a valid regex")
+    Regex::new(r"(?m)(?:^|;)\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)").expect("a valid regex")
 });
 
 pub struct Class {

@@ -19,8 +19,8 @@ pub fn first_refused(facts: &Facts, allowed: &[String]) -> Option<(Place, Failur
     let list = if list.is_empty() { String::new() } else { format!("{} and ", list.join(", ")) };
     let shown = &import.shown;
     let fault = match import.path {
-        Some(_) => format!("This line {verb}s `{shown}`, which is not allowed in this question."),
-        None => format!("This line uses `{shown}` to {verb} something that cannot be checked."),
+        Some(_) => format!("{verb}s `{shown}`, which is not allowed in this question."),
+        None => format!("uses `{shown}` to {verb} something that cannot be checked."),
     };
     let message = format!("{fault} You may {verb} only {list}your own files.");
     Some((import.place, Failure::new(message, format!("{verb} `{shown}`"))))

@@ -55,10 +55,9 @@ pub fn check(grammar: Grammar, files: &[(String, String)], rules: &Rules) -> Opt
     };
     let line = sources[place.file].lines().nth(place.row).unwrap_or_default();
     let source = line.trim_end().chars().take(LONGEST_LINE).collect();
-    Some(Failure {
-        location: Some(Location { file: files[place.file].0.clone(), line: place.row + 1, source }),
-        ..failure
-    })
+    let location = Location { file: files[place.file].0.clone(), line: place.row + 1, source };
+    let message = format!("In {}, line {} {}", location.file, location.line, failure.message);
+    Some(Failure { message, location: Some(location), ..failure })
 }
 
 const LONGEST_LINE: usize = 200;
@@ -71,7 +70,7 @@ fn forbidden(facts: &Facts, name: &str) -> Option<(Place, Failure)> {
         None => names::first_use(facts, name),
     }?;
     let thing = construct.map_or_else(|| format!("`{name}`"), |construct| construct.in_words().into());
-    let message = format!("This line uses {thing}, which is not allowed in this question.");
+    let message = format!("uses {thing}, which is not allowed in this question.");
     Some((place, Failure::new(message, format!("use {thing}"))))
 }
 

@@ -7,7 +7,7 @@
 //! again when it is sent any packet.
 
 use std::convert::Infallible;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, ExitStatus};
 use std::time::Duration;
@@ -67,6 +67,14 @@ impl Launcher {
         // A launcher that has gone shows in its news.
         let _ = packet::send(&self.socket, &text, descriptors);
         Ok(())
+    }
+
+    /// Whether the request still waits for the launcher, which may be starting up.
+    pub fn is_behind(&self) -> bool {
+        let mut unsent: libc::c_int = 0;
+        // SAFETY: the kernel writes one `int`.
+        unsafe { libc::ioctl(self.socket.as_raw_fd(), libc::TIOCOUTQ, &mut unsent) };
+        unsent > 0
     }
 
     pub fn news(&self) -> Result<News> {

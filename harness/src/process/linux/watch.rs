@@ -4,7 +4,7 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::super::conversation::{Reply, Report, State};
@@ -19,6 +19,7 @@ use super::{Line, waiting};
 use crate::outcome::{Limit, Limits};
 
 const TICK: Duration = Duration::from_millis(10);
+const MOST_TICKS_TO_START: u32 = 12_000;
 const TICKS_BETWEEN_DISK_CHECKS: u32 = 5;
 
 pub struct Watch<'a> {
@@ -166,6 +167,12 @@ impl<'a> Watch<'a> {
 
     fn tick(&mut self, line: &mut Line) -> Result<()> {
         self.ticks += 1;
+        // The program's time starts when a fork has taken the request.
+        if self.launcher.is_behind() {
+            ensure!(self.ticks < MOST_TICKS_TO_START, "the launcher process does not answer");
+            self.started = Instant::now();
+            return Ok(());
+        }
         self.orphans_cpu += self.orphans().into_iter().filter_map(|orphan| tree::reap(orphan, false)).sum();
         let processes = self.processes();
         self.cut_short = self.exceeded(&processes).map(Status::Exceeded);
