@@ -113,7 +113,10 @@ def fork_for_each_run() -> None:
         pid = posix.fork()
         if pid == 0:
             return
+        sys.modules["resource"] = resource  # wait4 imports it.
         _, status, usage = posix.wait4(pid, 0)
+        if "resource" not in FRESH_MODULES:
+            del sys.modules["resource"]
         warden.send(b"ended %d %d %d" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, usage.ru_maxrss))
         if not warden.recv(16):
             posix._exit(0)
@@ -175,7 +178,8 @@ def flush() -> bool:
 
 def has_nothing_to_finish() -> bool:
     """Whether shutting down, which takes longer than most runs, would do nothing that anyone could see."""
-    if "threading" in sys.modules or _thread._count() or atexit._ncallbacks() > EXIT_HOOKS:
+    threading_hooks = getattr(sys.modules.get("threading"), "_threading_atexits", None)
+    if threading_hooks or _thread._count() or atexit._ncallbacks() > EXIT_HOOKS:
         return False
     if sys.stdout is not STREAMS[0][1] and sys.stdout is not STREAMS[1][1]:
         return False
@@ -202,8 +206,6 @@ exec(compiled(DRIVER), driver)
 forget_imports()
 ReadyRandom()
 forget_imports()
-program = sys.modules["__main__"] = Module("__main__")
-vars(program).update(__annotations__={}, __builtins__=sys.modules["builtins"])
 Loader = type(__loader__)  # type: ignore[name-defined]
 EXIT_HOOKS = atexit._ncallbacks()
 
@@ -216,6 +218,8 @@ except Exception as trouble:
     finally:
         posix._exit(127)
 
+program = sys.modules["__main__"] = Module("__main__")
+vars(program).update(__annotations__={}, __builtins__=sys.modules["builtins"])
 sys.argv = command[1:]
 if hasattr(sys, "orig_argv"):
     sys.orig_argv = command
@@ -246,4 +250,5 @@ if has_nothing_to_finish() and flush():
     flush_c_streams(None)
     posix._exit(exit_code)
 del ending, program
+gc.unfreeze()
 sys.exit(exit_code)
