@@ -1,10 +1,14 @@
 //! The command line: one file for each command. Only this module prints or exits.
 
 mod check;
+mod completions;
 mod doctor;
 mod engine;
+mod format;
 mod progress;
 mod run;
+mod schema;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,6 +37,8 @@ enum Command {
     Run(run::Run),
     Check(check::Check),
     Doctor(doctor::Doctor),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +58,8 @@ pub fn main() -> ExitCode {
         Command::Run(run) => run.execute(),
         Command::Check(check) => check.execute(),
         Command::Doctor(doctor) => doctor.execute(),
+        Command::Schema(schema) => schema.execute(),
+        Command::Completions(completions) => completions.execute(),
     });
     let exit = outcome.unwrap_or(Ok(Exit::Trouble)).unwrap_or_else(|error| {
         complain(&error);

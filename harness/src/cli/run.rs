@@ -1,19 +1,21 @@
 //! `turnmark run`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, panic};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 
 use super::engine::Engine;
+use super::format::{Format, Marked};
 use super::progress::Progress;
+use super::watch::watch;
 use super::{Exit, print};
 use crate::mark::Entrant;
-use crate::outcome::{Audience, Marks, View};
+use crate::outcome::{Audience, Marks, View, Visibility};
 use crate::process::Policy;
+use crate::report::explanation;
 use crate::report::text::full_name;
-use crate::report::{self, explanation};
 use crate::submission::{Submission, TooBig};
 use crate::suite::{Case, Question, Suite};
 
@@ -21,6 +23,7 @@ use crate::suite::{Case, Question, Suite};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turnmark run                          the suite and the work are both in this folder
+  turnmark run --watch                  the same, again at every save
   turnmark run suite/ work.zip          mark a folder, a file or a zip
   turnmark run suite/ --only shop       just the cases whose name holds \"shop\"
   turnmark run tests/ -- ./a.out        a folder of .in and .out files, against any command")]
@@ -39,7 +42,7 @@ pub struct Run {
     /// Run only the cases whose QUESTION/NAME holds this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
-    /// Whose view of hidden and private cases to give
+    /// Whose view of hidden and private cases to give; ed and gradescope always get the student's
     #[arg(long, default_value = "student")]
     audience: Reader,
     /// How to write the result
@@ -48,6 +51,9 @@ pub struct Run {
     /// Write the result here, not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Mark again each time a file is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     engine: Engine,
 }
@@ -58,35 +64,34 @@ enum Reader {
     Staff,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl Run {
     pub(super) fn execute(&self) -> Result<Exit> {
-        let view = self.mark()?;
-        let text = match self.format {
-            Format::Text => report::text::render(&view, Some(&|name| self.rerun(name))),
-            Format::Json => report::json::render(&view),
-        };
+        if self.watch {
+            watch(&[&self.suite, self.submission()], || self.mark(), |marked| self.deliver(marked));
+        }
+        let marked = panic::catch_unwind(|| self.mark());
+        self.deliver(marked.unwrap_or_else(|_| Err(anyhow!("turnmark itself went wrong"))))
+    }
+
+    fn deliver(&self, marked: Result<Marked>) -> Result<Exit> {
+        let marked = marked.or_else(|error| self.format.despite(error))?;
+        let text = self.format.render(&marked, &|name| self.rerun(name))?;
         match &self.output {
             Some(path) => fs::write(path, explanation::plain(&text))
                 .with_context(|| format!("cannot write {}", path.display()))?,
             None => print(&text)?,
         }
-        let counted = || view.cases().filter(|case| case.counts);
-        Ok(match () {
-            () if counted().any(|case| case.is_error()) => Exit::Trouble,
-            () if counted().all(|case| case.passed()) => Exit::Passed,
-            () => Exit::Failed,
-        })
+        Ok(self.format.exit(&marked.view))
     }
 
-    fn mark(&self) -> Result<View> {
+    fn mark(&self) -> Result<Marked> {
         let suite = Suite::load(&self.suite)?;
-        let audience = if self.audience == Reader::Staff { Audience::Staff } else { suite.students() };
+        let audience = match self.audience {
+            _ if self.format.hides_private_cases() => Audience::Student { released: true },
+            Reader::Staff => Audience::Staff,
+            Reader::Student => suite.students(),
+        };
+        let released = suite.students().knows_of(Visibility::Private);
         let is_chosen = self.chooser(&suite, audience);
         let wanted = |question: &Question, case: &Case| audience.knows_of(case.visibility) && is_chosen(question, case);
         let count = suite.cases().filter(|(question, case)| wanted(question, case)).count();
@@ -104,7 +109,7 @@ impl Run {
         let skipped = suite.cases().filter(|(question, case)| !wanted(question, case)).map(|(_, case)| case.worth);
         // With --only, what is withheld would let a student guess at the names of private cases.
         result.withheld = if self.only.is_none() { result.withheld + skipped.sum() } else { Marks::default() };
-        Ok(View::new(&result, audience))
+        Ok(Marked { view: View::new(&result, audience), released })
     }
 
     /// A case's whole name chooses just that case, even if it is part of another's.

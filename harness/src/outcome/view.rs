@@ -1,6 +1,6 @@
 //! A result as one audience may see it. Hidden details are removed here, once; reports take only this.
 
-use super::{CaseResult, Failure, Isolation, Marks, SuiteResult, Verdict, Visibility};
+use super::{CaseResult, Failure, Isolation, Marks, QuestionResult, SuiteResult, Verdict, Visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -86,6 +86,23 @@ impl View {
             notes: result.notes.clone(),
             questions,
         }
+    }
+
+    /// For a platform that needs a result even when no case could be run: one case, an error, and no score.
+    pub fn unmarked(why: &str) -> Self {
+        let case = CaseResult {
+            name: "marking".into(),
+            visibility: Visibility::Public,
+            verdict: Verdict::Error,
+            worth: Marks::default(),
+            counts: true,
+            hint: None,
+            failure: Some(Failure::new(format!("Nothing could be marked: {why}."), "could not be marked")),
+            skipped: None,
+        };
+        let questions = vec![QuestionResult { id: "turnmark".into(), title: None, cases: vec![case] }];
+        let (withheld, isolation, notes) = Default::default();
+        Self::new(&SuiteResult { suite: "turnmark".into(), questions, withheld, isolation, notes }, Audience::Staff)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &CaseView> {

@@ -13,6 +13,7 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 const TYPED: Style = AnsiColor::Cyan.on_default().bold();
 const WIDTH: usize = 76;
+pub const NOT_FINAL: &str = "Some cases could not be marked, so this is not a final mark. Tell your instructor.";
 
 /// For media that take no colour.
 pub fn plain(coloured: &str) -> String {
@@ -27,6 +28,11 @@ pub fn explain(case: &CaseView) -> String {
     }
     paragraphs.extend(case.hint.iter().map(|hint| wrap(&format!("Hint: {hint}"))));
     paragraphs.join("\n\n")
+}
+
+/// At most `most` characters, and a sign if there were more.
+pub fn clip(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Prose, made safe and folded between words.

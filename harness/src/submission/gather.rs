@@ -17,8 +17,9 @@ const MOST_FILES: usize = 2000;
 const DEEPEST: usize = 32;
 
 /// Made by editors, systems and tools, and never part of the work.
-const CLUTTER: [&str; 11] = [
+const CLUTTER: [&str; 12] = [
     ".git",
+    ".github",
     ".svn",
     ".idea",
     ".vscode",
@@ -71,7 +72,7 @@ impl Gatherer {
                     self.add_file(&name, &path).with_context(|| format!("at {name}"))?;
                 } else if !kind.is_dir() {
                     self.refuse(&name, "it is a link, or not an ordinary file")?;
-                } else if !MARKS_OF_A_CACHE.iter().any(|mark| path.join(mark).exists()) {
+                } else if !is_cache(&path) {
                     self.count(&name)?;
                     pending.push((path, name + "/"));
                 }
@@ -121,6 +122,10 @@ impl Gatherer {
     }
 }
 
-pub(super) fn is_clutter(name: &str) -> bool {
+pub fn is_cache(folder: &Path) -> bool {
+    MARKS_OF_A_CACHE.iter().any(|mark| folder.join(mark).exists())
+}
+
+pub fn is_clutter(name: &str) -> bool {
     name.split('/').any(|part| CLUTTER.contains(&part) || part.starts_with("._"))
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gather::Gatherer;
-pub use gather::{MOST_BYTES, TooBig};
+pub use gather::{MOST_BYTES, TooBig, is_cache, is_clutter};
 
 use crate::outcome::Files;
 

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 pub use comparison::{Comparison, Mode, Tolerance};
 pub use diagnostic::Diagnostic;
 use jiff::Timestamp;
-pub use samples::{Sample, samples};
+pub use samples::{Sample, SamplesFile, samples};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use steps::{Action, Expectation, Step};
