@@ -127,7 +127,7 @@ def enter_run() -> "list[str]":
     prctl(SET_PARENT_DEATH_SIGNAL, SIGKILL)
     posix.setsid()
     request, attached, _, _ = warden.recvmsg(LONGEST_REQUEST, 64)
-    folder, seconds, largest_file, count, *rest = request.decode().split("\0")
+    folder, seconds, largest_file, count, *rest = request[:-1].decode().split("\0")
     descriptors = memoryview(attached[0][2]).cast("i")
     for standard in range(3):
         posix.dup2(descriptors[standard], standard)

@@ -1,31 +1,33 @@
-//! The launcher, from both sides. A warm interpreter speaks the same packets as the loop at the end of this file.
+//! The launcher, from both sides. A warm interpreter speaks the same packets as `serve`.
 //!
-//! The launcher forks first and the fork takes the request, so the launcher never holds anything of a case. A request
-//! is NUL-separated: the folder, CPU seconds, the largest file, the number of arguments, the arguments, then `NAME=value`
-//! pairs. With it come standard input, output and error, and the Landlock rules if there are any. The launcher answers
-//! `ended STATUS MICROSECONDS KILOBYTES`, after `failed WHY` or `unrunnable` from a fork that could not start, and forks
-//! again when it is sent any packet.
+//! A request is a list of NUL-ended fields: the folder, CPU seconds, the largest file, the number of arguments, the
+//! arguments, then `NAME=value` pairs. With it come standard input, output and error, and the Landlock rules if there
+//! are any. The launcher answers `ended STATUS MICROSECONDS KILOBYTES`, after `failed: WHY` or `unrunnable` if the
+//! program could not start. A warm interpreter forks first and its fork takes the request, so that it never holds
+//! anything of a case; it forks again when it is sent `next`.
 
-use std::convert::Infallible;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, ExitStatus};
 use std::time::Duration;
-use std::{env, fs, io, mem, thread};
+use std::{env, fs, io, mem};
 
 use anyhow::{Context, Result, bail, ensure};
+use rustix::io::Errno;
 use rustix::net::{AddressFamily, SocketFlags, SocketType, socketpair};
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit};
+use rustix::process::{Resource, Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
 use super::super::Command;
 use super::calls::Listener;
+use super::spawn::{self, lower};
 use super::{LAUNCHER, checked, filter, helper, landlock, packet, tree};
 
 pub struct Launcher {
     pub pid: i32,
     pub socket: OwnedFd,
     pub listener: Listener,
+    is_warm: bool,
 }
 
 pub enum News {
@@ -50,19 +52,19 @@ impl Launcher {
         let Some(listener) = descriptors.pop() else {
             bail!("this system refuses a seccomp filter with a listener ({why})")
         };
-        Ok(Self { pid, socket, listener: Listener::new(listener) })
+        Ok(Self { pid, socket, listener: Listener::new(listener), is_warm: warm.is_some() })
     }
 
-    pub fn request(&self, command: &Command, is_warm: bool, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
+    pub fn request(&self, command: &Command, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
         // The warden enforces these limits itself; the kernel's are for when it cannot keep up.
         let (seconds, largest_file) = (command.limits.cpu.as_secs() + 2, command.limits.disk + 1);
         let mut fields = vec![command.folder.to_string_lossy().into_owned()];
         fields.extend([seconds, largest_file, command.argv.len() as u64].map(|number| number.to_string()));
         fields.extend(command.argv.iter().cloned());
-        let inherited = if is_warm { &[][..] } else { &command.environment };
+        let inherited = if self.is_warm { &[][..] } else { &command.environment };
         fields.extend(inherited.iter().chain(&command.variables).map(|(name, value)| format!("{name}={value}")));
         ensure!(!fields.iter().any(|field| field.contains('\0')), "an argument cannot hold a NUL character");
-        let text = fields.join("\0");
+        let text = fields.join("\0") + "\0";
         ensure!(text.len() <= packet::LONGEST, "the arguments and draws take more than 128 KB");
         // A launcher that has gone shows in its news.
         let _ = packet::send(&self.socket, &text, descriptors);
@@ -92,9 +94,11 @@ impl Launcher {
         })
     }
 
-    /// Lets the launcher fork for the next run, now that nothing would mistake the fork for a leftover.
+    /// Lets a warm interpreter fork for the next run, now that nothing would mistake the fork for a leftover.
     pub fn release(&self) {
-        let _ = packet::send(&self.socket, "next", &[]);
+        if self.is_warm {
+            let _ = packet::send(&self.socket, "next", &[]);
+        }
     }
 }
 
@@ -109,13 +113,14 @@ pub fn serve() -> Result<()> {
     if let [program, arguments @ ..] = interpreter {
         bail!(process::Command::new(program).args(arguments).env_remove(landlock::NEWEST_ABI_VARIABLE).exec());
     }
-    let mut buffer = vec![0; packet::LONGEST];
+    let (mut buffer, mut stack) = (vec![0; packet::LONGEST], vec![0; spawn::STACK]);
     loop {
-        // SAFETY: a launcher has one thread.
-        let pid = checked(unsafe { libc::fork() })? as i32;
-        if pid == 0 {
-            let Err(error) = become_program(&socket, &mut buffer);
-            return Ok(packet::send(&socket, &format!("failed: {error:#}"), &[])?);
+        let (request, descriptors) = packet::receive(&socket, &mut buffer)?;
+        let (pid, trouble) = spawn::spawn(request, descriptors, &mut stack)?;
+        match trouble {
+            Some(Errno::NOEXEC) => packet::send(&socket, "unrunnable", &[])?,
+            Some(errno) => packet::send(&socket, &format!("failed: {errno}"), &[])?,
+            None => {}
         }
         // SAFETY: `rusage` is plain data, and both pointers are to live locals.
         let (status, usage) = unsafe {
@@ -123,12 +128,8 @@ pub fn serve() -> Result<()> {
             checked(libc::wait4(pid, &mut status, 0, &mut usage))?;
             (status, usage)
         };
-        packet::send(
-            &socket,
-            &format!("ended {status} {} {}", tree::cpu_time(&usage).as_micros(), usage.ru_maxrss),
-            &[],
-        )?;
-        ensure!(!packet::receive(&socket, &mut buffer[..16])?.0.is_empty(), "the warden has gone");
+        let ended = format!("ended {status} {} {}", tree::cpu_time(&usage).as_micros(), usage.ru_maxrss);
+        packet::send(&socket, &ended, &[])?;
     }
 }
 
@@ -158,49 +159,4 @@ fn confine(isolate: bool, priority: i32) -> io::Result<OwnedFd> {
     set_parent_process_death_signal(Some(Signal::KILL))?;
     set_no_new_privs(true)?;
     filter::install(isolate, landlock::abi())
-}
-
-fn become_program(socket: &OwnedFd, buffer: &mut [u8]) -> Result<Infallible> {
-    set_parent_process_death_signal(Some(Signal::KILL))?;
-    rustix::process::setsid()?;
-    let (text, descriptors) = packet::receive(socket, buffer)?;
-    let fields: Vec<&str> = text.split('\0').collect();
-    let ([folder, seconds, largest_file, count, rest @ ..], [input, output, error, rules @ ..]) =
-        (&fields[..], &descriptors[..])
-    else {
-        bail!("the warden has gone")
-    };
-    let (argv, environment) = rest.split_at(count.parse()?);
-
-    rustix::stdio::dup2_stdin(input)?;
-    rustix::stdio::dup2_stdout(output)?;
-    rustix::stdio::dup2_stderr(error)?;
-    // Fails, harmlessly, on a pipe.
-    let _ = rustix::process::ioctl_tiocsctty(input);
-    env::set_current_dir(folder)?;
-    lower(Resource::Cpu, seconds.parse()?)?;
-    lower(Resource::Fsize, largest_file.parse()?)?;
-    rules.iter().try_for_each(landlock::enter)?;
-
-    let mut program = process::Command::new(argv[0]);
-    program.args(&argv[1..]).env_clear().envs(environment.iter().filter_map(|pair| pair.split_once('=')));
-    for _ in 0..1000 {
-        let error = program.exec();
-        match error.raw_os_error() {
-            // A process that turnmark is starting can briefly hold a just-written program open.
-            Some(libc::ETXTBSY) => thread::sleep(Duration::from_millis(2)),
-            Some(libc::ENOEXEC) => {
-                packet::send(socket, "unrunnable", &[])?;
-                // SAFETY: ends this fork.
-                unsafe { libc::_exit(126) }
-            }
-            _ => bail!("`{}` or its interpreter cannot be run: {error}", argv[0]),
-        }
-    }
-    bail!("`{}` is still being written", argv[0])
-}
-
-fn lower(resource: Resource, most: u64) -> io::Result<()> {
-    let most = Some(getrlimit(resource).maximum.map_or(most, |inherited| inherited.min(most)));
-    Ok(setrlimit(resource, Rlimit { current: most, maximum: most })?)
 }

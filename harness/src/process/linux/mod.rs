@@ -7,7 +7,7 @@
 //!
 //! Each slot has a *warden*: a small process, in namespaces of its own where that is allowed, which watches one run at
 //! a time, adopts its orphans, and clears up if turnmark dies. A *launcher* has given up its privileges and carries the
-//! seccomp filter; it is turnmark again, or a warm interpreter. Its fork takes a request, enters the run's Landlock
+//! seccomp filter; it is turnmark again, or a warm interpreter. For each request its fork enters the run's Landlock
 //! rules and becomes the program. What is slow is thus paid once a slot, not once a run.
 
 mod access;
@@ -17,6 +17,7 @@ mod landlock;
 mod launcher;
 mod namespaces;
 mod packet;
+mod spawn;
 mod streams;
 mod tree;
 mod waiting;

@@ -94,20 +94,20 @@ impl Warden {
             }
             let index = self.warm.iter().position(|(known, _)| *known == key).unwrap_or_default();
             if let Some(launcher) = &self.warm[index].1
-                && let Some(report) = self.watch(launcher, true, &command, line)?
+                && let Some(report) = self.watch(launcher, &command, line)?
             {
                 return Ok(report);
             }
             self.warm[index].1 = None;
         }
-        self.watch(&self.cold, false, &command, line)?.context("the launcher process has gone")
+        self.watch(&self.cold, &command, line)?.context("the launcher process has gone")
     }
 
     /// `None` if the launcher ended before it started the program.
-    fn watch(&self, launcher: &Launcher, is_warm: bool, command: &Command, line: &mut Line) -> Result<Option<Report>> {
+    fn watch(&self, launcher: &Launcher, command: &Command, line: &mut Line) -> Result<Option<Report>> {
         let launchers = self.warm.iter().filter_map(|(_, launcher)| launcher.as_ref()).chain([&self.cold]);
         let launchers = launchers.map(|launcher| launcher.pid).collect();
-        Watch::start(launcher, is_warm, launchers, self.access.as_ref(), command, &self.terms.root)?.see_through(line)
+        Watch::start(launcher, launchers, self.access.as_ref(), command, &self.terms.root)?.see_through(line)
     }
 }
 

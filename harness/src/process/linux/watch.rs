@@ -43,7 +43,6 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn start(
         launcher: &'a Launcher,
-        is_warm: bool,
         launchers: Vec<i32>,
         access: Option<&Access>,
         command: &'a Command,
@@ -52,7 +51,7 @@ impl<'a> Watch<'a> {
         let (ends, theirs) = Ends::open(command)?;
         let terminal = ends.terminal.as_ref().map(|terminal| &terminal.theirs);
         let rules = access.map(|access| access.rules(command, terminal)).transpose()?;
-        launcher.request(command, is_warm, &theirs.iter().chain(&rules).map(AsFd::as_fd).collect::<Vec<_>>())?;
+        launcher.request(command, &theirs.iter().chain(&rules).map(AsFd::as_fd).collect::<Vec<_>>())?;
         Ok(Self {
             launcher,
             launchers,
