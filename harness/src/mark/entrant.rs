@@ -10,6 +10,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use super::Fault;
+use super::bytecode::Bytecode;
 use crate::language::{self, Program};
 use crate::outcome::{File, Files, Limits, MB, Verdict};
 use crate::process::{Status, is_executable, run_trusted};
@@ -31,6 +32,7 @@ pub struct Entrant {
     pub(super) command: Option<Vec<String>>,
     /// Files outside the submission that the command names.
     pub(super) readable: Vec<PathBuf>,
+    pub(super) bytecode: Bytecode,
     builds: Mutex<HashMap<BuildKey, Arc<Build>>>,
 }
 
@@ -45,7 +47,14 @@ impl Entrant {
 
     /// With nothing mended.
     pub fn as_it_is(submission: Submission) -> Self {
-        Self { submission, is_reference: false, command: None, readable: Vec::new(), builds: Mutex::default() }
+        Self {
+            submission,
+            is_reference: false,
+            command: None,
+            readable: Vec::new(),
+            bytecode: Bytecode::default(),
+            builds: Mutex::default(),
+        }
     }
 
     /// A word of `command` that names a file here, but not in the submission, is read from where it lies.

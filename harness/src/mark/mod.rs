@@ -2,6 +2,7 @@
 
 mod answers;
 mod build;
+mod bytecode;
 mod checker;
 mod entrant;
 mod excerpt;

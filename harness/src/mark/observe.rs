@@ -56,6 +56,9 @@ impl Marker {
         let mut slot = self.runner.slot()?;
         slot.lay(&built.files)?;
         let mut command = self.start(&slot, built, trial)?;
+        if command.warm.is_some() {
+            self.offer_bytecode(entrant, &mut slot, &mut command)?;
+        }
         command.readable.extend(entrant.readable.iter().cloned());
         command.variables.extend(answers::prepare(trial, slot.temporary())?);
         command.streams = match &trial.exchange {

@@ -106,7 +106,8 @@ impl Marker {
         let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
         let mut command =
             base(slot, [Some(tool.path()), driver, Some(file)].into_iter().flatten().collect(), Some(&tool), folder);
-        command.warm = (!self.cold).then(|| Warm { argv: vec![tool.path(), path(python::WARM)] });
+        command.warm =
+            (!self.cold && self.runner.sees_reads()).then(|| Warm { argv: vec![tool.path(), path(python::WARM)] });
         command.readable.push(drivers.to_owned());
         Ok(announcing(command, announces))
     }

@@ -12,7 +12,7 @@ use super::folder::remove_tree;
 use super::portable::{self, Portable};
 use super::workspace::Workspace;
 use super::{Command, Run, Status, Typist};
-use crate::outcome::{Files, Isolation, Limit};
+use crate::outcome::{File, Files, Isolation, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Policy {
@@ -198,6 +198,11 @@ impl Slot<'_> {
     /// Makes the working folder a fresh copy of `files`.
     pub fn lay(&mut self, files: &Files) -> Result<()> {
         self.attempt(|place| place.workspace.lay(files).context("cannot copy the submission"))
+    }
+
+    /// Keeps a file of ours outside the program's folders, and gives the folder that holds just that file.
+    pub fn put_aside(&mut self, name: &str, file: &File) -> Result<PathBuf> {
+        self.attempt(|place| Ok(place.workspace.put_aside(name, file)?))
     }
 
     pub fn run(&mut self, mut command: Command, typist: &mut dyn Typist) -> Result<Run> {

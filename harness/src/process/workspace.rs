@@ -15,6 +15,7 @@ pub(super) struct Workspace {
     pub work: PathBuf,
     pub temporary: PathBuf,
     laid: BTreeMap<String, (File, Stamp)>,
+    aside: Option<File>,
 }
 
 /// Changes whenever a file is written to or replaced.
@@ -34,7 +35,7 @@ impl Workspace {
     pub fn create(root: PathBuf) -> io::Result<Self> {
         let (work, temporary) = (root.join("work"), root.join("tmp"));
         [&root, &work, &temporary].into_iter().try_for_each(fs::create_dir)?;
-        Ok(Self { root, work, temporary, laid: BTreeMap::new() })
+        Ok(Self { root, work, temporary, laid: BTreeMap::new(), aside: None })
     }
 
     /// Leaves exactly `files` in the working folder, and nothing in the temporary one.
@@ -51,9 +52,19 @@ impl Workspace {
         Ok(())
     }
 
+    pub fn put_aside(&mut self, name: &str, file: &File) -> io::Result<PathBuf> {
+        let folder = self.root.join("aside");
+        if !self.aside.as_ref().is_some_and(|there| Arc::ptr_eq(&there.bytes, &file.bytes)) {
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join(name), &file.bytes)?;
+            self.aside = Some(file.clone());
+        }
+        Ok(folder)
+    }
+
     /// What the program added to the disk.
     pub fn growth(&self) -> u64 {
-        disk_used(&self.root).saturating_sub(self.laid_bytes())
+        disk_used(&self.work).saturating_add(disk_used(&self.temporary)).saturating_sub(self.laid_bytes())
     }
 
     pub fn laid_bytes(&self) -> u64 {

@@ -3,7 +3,7 @@
 
 use crate::desk::Desk;
 
-const PROGRAMS: [&str; 30] = [
+const PROGRAMS: [&str; 33] = [
     "print(__name__, __file__, __spec__, __package__, __cached__, __doc__, type(__loader__), type(__builtins__), sorted(globals()))",
     "import sys; print(sys.argv, sys.path, sys.flags, sys.getrecursionlimit(), sys.meta_path, sys.modules['__main__'])",
     "import sys; print(sorted(sys.modules))",
@@ -33,6 +33,9 @@ const PROGRAMS: [&str; 30] = [
     "import struct, types; print(struct.MINE)",
     "import os\nif os.fork(): os.wait(); print('parent')\nelse: print('child')",
     "import pickle\nclass A: pass\nprint(type(pickle.loads(pickle.dumps(A()))))",
+    "import bisect as MINE, broken",
+    "import MINE_raises",
+    "import os, sys; sys.path.insert(0, 'nowhere'); import random; print(random.Random(1).random())",
     "import warnings; print(1 is 1); warnings.warn('careful')",
 ];
 
@@ -43,6 +46,8 @@ fn programs_cannot_tell() {
     for (index, program) in PROGRAMS.iter().enumerate() {
         desk.write(&format!("work/{index}/p{index}.py"), program);
         if program.contains("MINE") {
+            desk.write(&format!("work/{index}/broken.py"), "if x");
+            desk.write(&format!("work/{index}/MINE_raises.py"), "def f():\n  1 / 0\nf()");
             for shadow in ["bisect", "struct"] {
                 desk.write(&format!("work/{index}/{shadow}.py"), "MINE = bisect = 1");
             }
@@ -56,6 +61,7 @@ fn programs_cannot_tell() {
     }
     desk.write("suite/q.toml", question);
     desk.write("suite/digest.sh", r#"printf '{"passed": false, "message": "%s"}' "$(sed 's/0x[0-9a-f]*//g' | cksum)""#);
+    let desk = desk.env("PATH", "/usr/bin:/bin");
     let (warm, cold) = (desk.result(&[]), desk.result(&["--cold"]));
     let cases = |result: &serde_json::Value| result["questions"][0]["cases"].as_array().unwrap().clone();
     for (warm, cold) in cases(&warm).iter().zip(cases(&cold)) {

@@ -19,7 +19,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from types import ModuleType
+    from types import CodeType, ModuleType
     from typing import Any
 
 MOST_DEPTH = 32
@@ -92,7 +92,7 @@ class Program:
         try:
             with open(self.path, "rb") as file:
                 source = file.read()
-            exec(compile(source, self.path, "exec", dont_inherit=True), vars(module))
+            exec(compiled(source, self.path), vars(module))
         except SystemExit as stop:
             if not as_main or stop.code not in (None, 0):
                 raise
@@ -126,6 +126,11 @@ class Program:
 
     def wrote(self, file: str) -> bool:
         return file.startswith(self.roots) and file != main.__code__.co_filename
+
+
+def compiled(source: bytes, path: str) -> CodeType:
+    """warm.py puts its own in place of this."""
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 class Results:

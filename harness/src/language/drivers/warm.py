@@ -4,10 +4,14 @@ It speaks the packets described in process/linux/launcher.rs. The fork takes the
 never holds anything of a case or a student.
 """
 
+# Running a student's code, and outliving whatever it raises, is this file's job.
+# ruff: noqa: BLE001, S102
+
 import sys
 
 FRESH_MODULES = set(sys.modules)
 
+import _imp
 import _io
 import _socket
 import _thread
@@ -15,6 +19,7 @@ import _weakref
 import atexit
 import ctypes
 import gc
+import marshal
 import os
 import posix
 import resource
@@ -23,7 +28,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from importlib.machinery import ModuleSpec
-    from types import CodeType, ModuleType
+    from types import CodeType, ModuleType, TracebackType
     from typing import Any, TextIO
 
 LONGEST_REQUEST = 128 << 10
@@ -32,6 +37,9 @@ SET_CONTROLLING_TERMINAL = 0x540E
 LANDLOCK_RESTRICT_SELF = 446
 DRIVER = os.path.join(os.path.dirname(__file__), "driver.py")
 Module = type(sys)
+import_untyped: "Callable[[str], Any]" = __import__
+Loader: "Any" = sys.modules["_frozen_importlib_external"].SourceFileLoader
+BYTECODE: "dict[bytes, bytes]" = {}
 
 libc = ctypes.PyDLL(None)
 prctl, ioctl, syscall, flush_c_streams = libc.prctl, libc.ioctl, libc.syscall, libc.fflush
@@ -45,25 +53,28 @@ class ReadyRandom:
         self.at_fork: list[dict[str, Callable[[], object]]] = []
         # Its hook would reseed in every fork, wanted or not.
         os.register_at_fork = lambda **hooks: self.at_fork.append(hooks)
-        self.module: Any = __import__("random")
+        module = import_untyped("random")
+        self.module = module
         os.register_at_fork = posix.register_at_fork
         self.modules = {name: module for name, module in sys.modules.items() if name not in FRESH_MODULES}
-        self.spec = self.module.__spec__
-        self.finder: Any = sys.path_importer_cache[os.path.dirname(self.module.__file__)]
+        self.spec: Any = module.__spec__
+        finders: Any = sys.path_importer_cache
+        self.finder = finders[os.path.dirname(module.__file__)]
         self.search_path = sys.path[1:]
         self.finder.find_spec = self.find_spec
 
     def find_spec(self, name: str, target: "ModuleType | None" = None) -> "ModuleSpec | None":
         if name == "random":
             del self.finder.find_spec
-            if sys.path[1:] == self.search_path and not self.is_shadowed():
+            if not self.is_shadowed():
                 spec: ModuleSpec = type(self.spec)(name, self)
                 return spec
         found: ModuleSpec | None = type(self.finder).find_spec(self.finder, name, target)
         return found
 
     def is_shadowed(self) -> bool:
-        own = {entry.partition(".")[0] for entry in posix.listdir(sys.path[0] or ".")}
+        added = [folder or "." for folder in sys.path if folder not in self.search_path]
+        own = {entry.partition(".")[0] for folder in filter(os.path.isdir, added) for entry in posix.listdir(folder)}
         # Modules that the program has already imported must be the ones that `random` uses.
         return any(name in own or name in sys.modules and name not in ("math", "itertools") for name in self.modules)
 
@@ -99,14 +110,33 @@ def standard_streams(on_terminal: bool) -> "list[TextIO]":
     return streams
 
 
-def compiled(path: str) -> "CodeType":
-    with _io.FileIO(path) as source:
-        return compile(source.readall(), path, "exec", dont_inherit=True)
+def read(path: str) -> bytes:
+    with _io.FileIO(path) as file:
+        return file.readall()
+
+
+def ready(source: bytes, path: str) -> "CodeType | None":
+    """What precompile.py made of exactly this source."""
+    if source not in BYTECODE:
+        return None
+    code: CodeType = marshal.loads(BYTECODE[source])
+    _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
+    return code
+
+
+def compiled(source: bytes, path: str) -> "CodeType":
+    return ready(source, path) or compile(source, path, "exec", dont_inherit=True)
+
+
+def get_code(loader: "Any") -> "Callable[[str], CodeType]":
+    """A property, so that a module that is not ready is compiled with no frame of ours in any traceback."""
+    is_own = type(loader) is Loader and loader.path.startswith(sys.path[0]) and os.path.isfile(loader.path)
+    code = ready(read(loader.path), loader.path) if is_own else None
+    return (lambda _name: code) if code else super(Loader, loader).get_code
 
 
 def fork_for_each_run() -> None:
     """Returns only in a fork."""
-    gc.collect()
     # Collections in a fork then leave these pages alone, and so do not copy them.
     gc.freeze()
     while True:
@@ -142,7 +172,11 @@ def enter_run() -> "list[str]":
         raise OSError("Landlock refused the rules")
     for pair in rest[int(count) :]:
         name, _, value = pair.partition("=")
-        os.environ[name] = value
+        if name == "TURNMARK_BYTECODE":
+            BYTECODE.update(marshal.loads(read(value)))
+            Loader.get_code = property(get_code)
+        else:
+            os.environ[name] = value
     for descriptor in descriptors:
         posix.close(descriptor)
     warden.close()
@@ -154,9 +188,7 @@ def exit_status(outcome: "BaseException | None") -> int:
     if outcome is None:
         return 0
     if not isinstance(outcome, SystemExit):
-        trace = outcome.__traceback__
-        while trace and trace.tb_frame.f_globals is globals():
-            trace = trace.tb_next
+        trace = without_own_frames(outcome.__traceback__)
         flush()
         sys.excepthook(type(outcome), outcome.with_traceback(trace), trace)
         return 1
@@ -165,6 +197,12 @@ def exit_status(outcome: "BaseException | None") -> int:
     flush()
     print(outcome.code, file=sys.stderr)
     return 1
+
+
+def without_own_frames(trace: "TracebackType | None") -> "TracebackType | None":
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    return trace
 
 
 def flush() -> bool:
@@ -202,11 +240,11 @@ STREAMS = [standard_streams(False), standard_streams(True)]
 KEPT_ALIVE: "list[object]" = [sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]]
 forget_imports()
 driver: "dict[str, Any]" = {"__name__": "driver", "__file__": DRIVER}
-exec(compiled(DRIVER), driver)
+exec(compiled(read(DRIVER), DRIVER), driver)
+driver["compiled"] = compiled
 forget_imports()
 ReadyRandom()
 forget_imports()
-Loader = type(__loader__)  # type: ignore[name-defined]
 EXIT_HOOKS = atexit._ncallbacks()
 
 fork_for_each_run()
@@ -223,7 +261,7 @@ vars(program).update(__annotations__={}, __builtins__=sys.modules["builtins"])
 sys.argv = command[1:]
 if hasattr(sys, "orig_argv"):
     sys.orig_argv = command
-script = posix.getcwd() + "/" + command[1] if command[1] != DRIVER else DRIVER
+script = os.path.join(posix.getcwd(), command[1])
 sys.path[0] = script.rpartition("/")[0]
 if sys.version_info < (3, 9):
     script = command[1]
@@ -238,7 +276,7 @@ try:
     else:
         vars(program).update(__loader__=Loader("__main__", script), __file__=script, __cached__=None)
         try:
-            code = compiled(script)
+            code = compiled(read(script), script)
         except (SyntaxError, ValueError):
             # The interpreter words these faults in its own way, so it is left to do so.
             posix.execv(command[0], command)
@@ -249,6 +287,8 @@ exit_code = exit_status(ending)
 if has_nothing_to_finish() and flush():
     flush_c_streams(None)
     posix._exit(exit_code)
+# The streams are last flushed when nothing holds them any more.
+STREAMS.clear()
 del ending, program
 gc.unfreeze()
 sys.exit(exit_code)

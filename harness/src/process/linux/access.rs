@@ -1,8 +1,10 @@
 //! Which paths an isolated program may use.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{env, fs, io};
 
 use rustix::fs::{Mode, OFlags};
@@ -45,6 +47,8 @@ pub struct Access {
     always: Vec<Grant>,
     /// Opened once, for all the runs that name them.
     named: HashMap<PathBuf, Vec<Grant>>,
+    /// The rules of the last run on pipes, and the paths that it named. The next run mostly needs the same.
+    last: RefCell<Option<(Vec<PathBuf>, Rc<OwnedFd>)>>,
 }
 
 struct Grant {
@@ -64,7 +68,7 @@ impl Access {
         for folder in own_folders {
             always.push(Grant::open(folder.to_owned(), OWN_TREE)?);
         }
-        Ok(Self { abi, secrets, always, named: HashMap::new() })
+        Ok(Self { abi, secrets, always, named: HashMap::new(), last: RefCell::default() })
     }
 
     /// Opens what the command names, and drops from its PATH the folders that it will not reach.
@@ -82,13 +86,22 @@ impl Access {
     }
 
     /// The rules for one run of a prepared command.
-    pub fn rules(&self, command: &Command, terminal: Option<&OwnedFd>) -> io::Result<OwnedFd> {
+    pub fn rules(&self, command: &Command, terminal: Option<&OwnedFd>) -> io::Result<Rc<OwnedFd>> {
+        if let Some((_, rules)) =
+            self.last.borrow().as_ref().filter(|last| terminal.is_none() && last.0 == command.readable)
+        {
+            return Ok(rules.clone());
+        }
         let ruleset = Ruleset::new(self.abi)?;
         for grant in self.always.iter().chain(command.readable.iter().flat_map(|path| &self.named[path])) {
             ruleset.allow(&grant.descriptor, grant.rights)?;
         }
         terminal.iter().try_for_each(|terminal| ruleset.allow(terminal, USE_DEVICE))?;
-        Ok(ruleset.descriptor)
+        let rules = Rc::new(ruleset.descriptor);
+        if terminal.is_none() {
+            self.last.replace(Some((command.readable.clone(), rules.clone())));
+        }
+        Ok(rules)
     }
 }
 

@@ -190,7 +190,8 @@ impl Call {
             Err(_) => start.join(path),
         };
         let file = rustix::fs::open(whole, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-        let inside = fs::read_link(through(&file)).is_ok_and(|real| real.starts_with(root) && real != root);
+        let inside = fs::read_link(through(&file))
+            .is_ok_and(|real| ["work", "tmp"].iter().any(|own| real.starts_with(root.join(own))));
         if inside { Ok(file) } else { Err(Errno::PERM) }
     }
 

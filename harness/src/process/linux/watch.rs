@@ -51,7 +51,7 @@ impl<'a> Watch<'a> {
         let (ends, theirs) = Ends::open(command)?;
         let terminal = ends.terminal.as_ref().map(|terminal| &terminal.theirs);
         let rules = access.map(|access| access.rules(command, terminal)).transpose()?;
-        launcher.request(command, &theirs.iter().chain(&rules).map(AsFd::as_fd).collect::<Vec<_>>())?;
+        launcher.request(command, &theirs.iter().chain(rules.as_deref()).map(AsFd::as_fd).collect::<Vec<_>>())?;
         Ok(Self {
             launcher,
             launchers,
@@ -205,13 +205,16 @@ impl<'a> Watch<'a> {
             Some(Limit::Memory)
         } else if self.orphans_cpu + processes.iter().map(|process| process.cpu).sum() > limits.cpu {
             Some(Limit::Cpu)
-        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_DISK_CHECKS)
-            && disk_used(self.root).saturating_add(tree::nameless_files(processes)) > limits.disk
-        {
+        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_DISK_CHECKS) && self.disk_used(processes) > limits.disk {
             Some(Limit::Disk)
         } else {
             (elapsed > limits.wall && elapsed > limits.wall + tree::longest_delay(processes)).then_some(Limit::Wall)
         }
+    }
+
+    fn disk_used(&self, processes: &[Process]) -> u64 {
+        let named = ["work", "tmp"].map(|folder| disk_used(&self.root.join(folder)));
+        named.into_iter().fold(tree::nameless_files(processes), u64::saturating_add)
     }
 
     fn finish(mut self, status: Status, cpu: Duration, memory: u64) -> Report {
