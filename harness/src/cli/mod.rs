@@ -1,10 +1,12 @@
 //! The command line: one file for each command. Only this module prints or exits.
 
+mod bundle;
 mod check;
 mod completions;
 mod doctor;
 mod engine;
 mod format;
+mod import;
 mod progress;
 mod run;
 mod schema;
@@ -36,6 +38,8 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Check(check::Check),
+    Bundle(bundle::Bundle),
+    Import(import::Import),
     Doctor(doctor::Doctor),
     Schema(schema::Schema),
     Completions(completions::Completions),
@@ -57,6 +61,8 @@ pub fn main() -> ExitCode {
     let outcome = std::panic::catch_unwind(|| match command {
         Command::Run(run) => run.execute(),
         Command::Check(check) => check.execute(),
+        Command::Bundle(bundle) => bundle.execute(),
+        Command::Import(import) => import.execute(),
         Command::Doctor(doctor) => doctor.execute(),
         Command::Schema(schema) => schema.execute(),
         Command::Completions(completions) => completions.execute(),

@@ -226,7 +226,7 @@ fn check_regexes(trial: &Trial) -> Result<(), (&'static str, String)> {
 }
 
 /// A path that stays inside the working folder, spelt with `/`.
-pub(super) fn inner_name(written: &str) -> Result<String, String> {
+pub fn inner_name(written: &str) -> Result<String, String> {
     let parts = Path::new(written).components().filter(|part| *part != Component::CurDir).map(|part| match part {
         Component::Normal(name) => name.to_str(),
         _ => None,

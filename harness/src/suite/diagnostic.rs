@@ -119,7 +119,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 /// A file of input or expected output, with the line ends that it would have had if typed here.
-pub(super) fn read_text(path: &Path) -> Result<String, String> {
+pub fn read_text(path: &Path) -> Result<String, String> {
     let bytes = read_bytes(path)?;
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.replace("\r\n", "\n")),

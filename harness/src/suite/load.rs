@@ -10,6 +10,8 @@ use super::file::{QuestionFile, Settings, SuiteFile};
 use super::{Diagnostic, Manual, Question, Reference, Suite, plain};
 use crate::outcome::Marks;
 
+/// The folder of a suite whose files students start from.
+pub const STARTER: &str = "starter";
 const FORMAT: u32 = 1;
 /// Other tools' files, which may lie beside a suite in a student's own project.
 const NOT_QUESTIONS: [&str; 6] = ["suite", "cargo", "pyproject", "ruff", "rustfmt", "rust-toolchain"];
@@ -36,7 +38,7 @@ impl Suite {
         let file = read_suite_file(&source)?;
         let mut own_paths: Vec<_> =
             entries.iter().filter(|entry| is_question(entry)).chain(suite_file).cloned().collect();
-        own_paths.push(folder.join("samples"));
+        own_paths.extend(["samples", STARTER].map(|name| folder.join(name)));
         let mut reader = Reader { folder: &folder, suite: &source, own_paths, support: HashMap::new() };
         let (mut questions, mut withheld) = (Vec::<Question>::new(), Marks::default());
         for path in question_files {
@@ -138,7 +140,7 @@ fn is_question(path: &Path) -> bool {
     has_extension(path, "toml") && !NOT_QUESTIONS.contains(&stem.as_str())
 }
 
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
@@ -147,7 +149,7 @@ pub(super) fn name_of(folder: &Path) -> String {
 }
 
 /// A folder's entries, bar hidden ones, with `2` before `10`.
-pub(super) fn listing(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn listing(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let entries = fs::read_dir(folder)
         .map_err(|error| Diagnostic::new(format!("cannot read the suite {}: {error}", folder.display())))?;
     let visible = entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));

@@ -13,9 +13,11 @@ mod steps;
 
 use std::path::PathBuf;
 
+pub use case::inner_name;
 pub use comparison::{Comparison, Mode, Tolerance};
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, read_text};
 use jiff::Timestamp;
+pub use load::{STARTER, has_extension, listing};
 pub use samples::{Sample, SamplesFile, samples};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
