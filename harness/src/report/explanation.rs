@@ -26,13 +26,17 @@ pub fn explain(case: &CaseView) -> String {
     if let Seen::Explained { failure, .. } = &case.seen {
         paragraphs.extend(evidence(failure));
     }
-    paragraphs.extend(case.hint.iter().map(|hint| wrap(&format!("Hint: {hint}"))));
+    paragraphs.extend(hint(case));
     paragraphs.join("\n\n")
 }
 
 /// At most `most` characters, and a sign if there were more.
 pub fn clip(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+pub fn hint(case: &CaseView) -> Option<String> {
+    case.hint.as_ref().map(|hint| wrap(&format!("Hint: {hint}")))
 }
 
 /// Prose, made safe and folded between words.

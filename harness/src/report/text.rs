@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::explanation::{BOLD, DIM, GREEN, RED, YELLOW, explain, wrap};
+use super::explanation::{BOLD, DIM, GREEN, RED, YELLOW, explain, hint, wrap};
 use crate::compare::visible;
 use crate::outcome::{Audience, CaseView, Marks, QuestionView, Seen, View, Visibility};
 
@@ -25,7 +25,7 @@ pub fn marks(score: Option<Marks>, most: Marks) -> String {
     score.map_or_else(|| format!("?/{most}"), |score| format!("{score}/{most}"))
 }
 
-/// The cases that did not pass, with those of one cause together.
+/// The cases that did not pass, with those of one cause together, and the hidden ones last.
 fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
     let mut groups: Vec<Vec<(String, &CaseView)>> = Vec::new();
     let mut places = std::collections::HashMap::new();
@@ -42,6 +42,7 @@ fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
             groups[place].push((full_name(&question.id, &case.name), case));
         }
     }
+    groups.sort_by_key(|group| matches!(group[0].1.seen, Seen::HiddenFailure));
     groups
 }
 
@@ -51,9 +52,12 @@ fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>
     let (verdict, is_open) = match &case.seen {
         Seen::Explained { verdict, .. } => (verdict.in_words(), true),
         Seen::HiddenError => ("could not be marked", false),
-        _ => ("failed", false),
+        _ => ("a hidden case failed", false),
     };
-    let mut paragraphs = vec![explain(case)];
+    let mut paragraphs = match case.seen {
+        Seen::HiddenFailure => hint(case).into_iter().collect(),
+        _ => vec![explain(case)],
+    };
     if !others.is_empty() {
         // Every hidden case is named, since its name is all that a student gets.
         let shown = if is_open { others.len().min(MOST_FOLDED_NAMES) } else { others.len() };
@@ -74,11 +78,9 @@ fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>
         .map(|line| if line.is_empty() { String::new() } else { format!("  {line}") })
         .collect();
     let free = if case.counts { "" } else { " (costs no marks)" };
-    format!(
-        "{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}\n\n{}",
-        visible(name),
-        body.join("\n")
-    )
+    let heading =
+        format!("{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}", visible(name));
+    [heading].into_iter().chain(is_open.then(String::new)).chain(body).collect::<Vec<_>>().join("\n")
 }
 
 fn table(view: &View) -> String {
