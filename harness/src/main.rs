@@ -2,6 +2,8 @@
 
 mod cli;
 
+mod class;
+
 mod author;
 mod report;
 

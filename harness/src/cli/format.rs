@@ -9,7 +9,7 @@ use jiff::Timestamp;
 
 use super::{Exit, complain};
 use crate::outcome::View;
-use crate::report::{classroom50, ed, github, gradescope, json, junit, text};
+use crate::report::{classroom50, ed, github, gradescope, html, json, junit, text};
 use crate::suite::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -17,6 +17,7 @@ pub enum Format {
     Text,
     Json,
     Junit,
+    Html,
     Ed,
     Gradescope,
     Github,
@@ -40,6 +41,7 @@ impl Format {
             Self::Text => text::render(view, Some(rerun)),
             Self::Json => json::render(view),
             Self::Junit => junit::render(view),
+            Self::Html => html::render(view),
             Self::Ed => ed::render(view, *released),
             Self::Gradescope => gradescope::render(view, *released),
             Self::Classroom50 => classroom50::render(view, |name| env::var(name).ok(), Timestamp::now()),

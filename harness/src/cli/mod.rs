@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod engine;
 mod format;
+mod grade;
 mod import;
 mod progress;
 mod run;
@@ -37,6 +38,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Grade(grade::Grade),
     Check(check::Check),
     Bundle(bundle::Bundle),
     Import(import::Import),
@@ -60,6 +62,7 @@ pub fn main() -> ExitCode {
     // A panic is our own error too, and must not end with some other status.
     let outcome = std::panic::catch_unwind(|| match command {
         Command::Run(run) => run.execute(),
+        Command::Grade(grade) => grade.execute(),
         Command::Check(check) => check.execute(),
         Command::Bundle(bundle) => bundle.execute(),
         Command::Import(import) => import.execute(),

@@ -1,6 +1,7 @@
 //! A line on standard error that counts the work done and estimates the rest.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,8 @@ pub struct Progress {
     noun: &'static str,
     started: Instant,
     on_terminal: bool,
+    /// How much of what is done took no time.
+    skipped: AtomicUsize,
     /// How much is done, and when that was last said.
     state: Mutex<(usize, Instant)>,
 }
@@ -16,7 +19,20 @@ pub struct Progress {
 impl Progress {
     pub fn new(total: usize, noun: &'static str) -> Self {
         let started = Instant::now();
-        Self { total, noun, started, on_terminal: io::stderr().is_terminal(), state: Mutex::new((0, started)) }
+        Self {
+            total,
+            noun,
+            started,
+            on_terminal: io::stderr().is_terminal(),
+            skipped: AtomicUsize::new(0),
+            state: Mutex::new((0, started)),
+        }
+    }
+
+    /// Counts what an earlier run did, which says nothing of how long the rest will take.
+    pub fn skip(&self) {
+        self.skipped.fetch_add(1, Ordering::Relaxed);
+        self.advance();
     }
 
     pub fn advance(&self) {
@@ -27,13 +43,9 @@ impl Progress {
             return;
         }
         *said = Instant::now();
-        let left = match self
-            .started
-            .elapsed()
-            .mul_f64(self.total.saturating_sub(*done) as f64 / *done as f64)
-            .as_secs()
-            + 1
-        {
+        let timed = done.saturating_sub(self.skipped.load(Ordering::Relaxed)).max(1);
+        let share_left = self.total.saturating_sub(*done) as f64 / timed as f64;
+        let left = match self.started.elapsed().mul_f64(share_left).as_secs() + 1 {
             seconds @ ..120 => format!("{seconds} s"),
             seconds => format!("{} min", seconds / 60),
         };

@@ -4,6 +4,8 @@ use super::{LANGUAGES, facts, folder_and_name, of, stem};
 use crate::outcome::{Failure, Files};
 use crate::suite::Language;
 
+/// How the cause begins when several files could be the program.
+pub const TIE: &str = "hand in more than one";
 const MOST_LISTED: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +45,7 @@ pub fn find(files: &Files, name: Option<&str>, only: Option<Language>) -> Result
         [] => Err(missing(files, wanted, only).into()),
         _ => Err(Failure::new(
             format!("More than one file could be the program: {}. Keep just one.", listed(candidates.iter().copied())),
-            format!("hand in more than one `{wanted}`"),
+            format!("{TIE} `{wanted}`"),
         )
         .into()),
     }

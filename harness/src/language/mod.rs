@@ -8,7 +8,7 @@ pub mod native;
 pub mod python;
 mod toolchain;
 
-pub use find::{Program, find};
+pub use find::{Program, TIE, find};
 pub use toolchain::{Tool, Toolchains};
 
 use crate::suite::Language;

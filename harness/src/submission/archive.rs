@@ -1,11 +1,12 @@
 //! Unpacking the zips in a submission, in memory.
 
-use std::io::Cursor;
+use std::collections::HashSet;
+use std::io::{Cursor, Read, Seek};
 
 use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
-use super::gather::{Gatherer, is_clutter};
+use super::gather::{Gatherer, MARKS_OF_A_CACHE, is_clutter};
 
 /// A zip in a zip in a zip, and no deeper.
 const MOST_LAYERS: usize = 3;
@@ -20,11 +21,12 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
         let is_alone = files.is_empty() && zips.len() == 1;
         for (name, file) in zips {
             match ZipArchive::new(Cursor::new(&file.bytes[..])) {
-                Ok(zip) => {
+                Ok(mut zip) => {
                     // Beside other files it gets a folder, so that it replaces none of them.
                     let prefix =
                         if is_alone { String::new() } else { format!("{}/", &name[..name.len() - ".zip".len()]) };
-                    unpack(zip, prefix.trim_start_matches('/'), gatherer)
+                    names(&mut zip)
+                        .and_then(|entries| unpack(&mut zip, &entries, prefix.trim_start_matches('/'), gatherer))
                         .with_context(|| format!("cannot unpack {name}"))?;
                     if layer > 0 || !is_alone {
                         gatherer.submission.notes.push(format!("Unpacked {name}."));
@@ -38,16 +40,30 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
     Ok(())
 }
 
-fn unpack(mut zip: ZipArchive<Cursor<&[u8]>>, prefix: &str, gatherer: &mut Gatherer) -> Result<()> {
-    for index in 0..zip.len() {
-        let entry = zip.by_index(index)?;
-        let written = entry.name()?.replace('\\', "/");
-        if written.ends_with('/') || is_clutter(&written) {
+/// The index and the path of each entry.
+pub(super) fn names(zip: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>> {
+    (0..zip.len()).map(|index| Ok((index, zip.by_index_raw(index)?.name()?.replace('\\', "/")))).collect()
+}
+
+/// Adds those `entries`, each under `prefix` and the path beside it.
+pub(super) fn unpack(
+    zip: &mut ZipArchive<impl Read + Seek>,
+    entries: &[(usize, String)],
+    prefix: &str,
+    gatherer: &mut Gatherer,
+) -> Result<()> {
+    let marks = entries.iter().filter_map(|(_, written)| written.rsplit_once('/'));
+    let caches: HashSet<_> =
+        marks.filter(|(_, name)| MARKS_OF_A_CACHE.contains(name)).map(|(folder, _)| folder).collect();
+    for (index, written) in entries {
+        let is_cached = written.match_indices('/').any(|(slash, _)| caches.contains(&written[..slash]));
+        if written.is_empty() || written.ends_with('/') || is_clutter(written) || is_cached {
             continue;
         }
-        match inner_name(&written) {
-            _ if entry.is_symlink() => gatherer.refuse(&written, "it is a link")?,
-            None => gatherer.refuse(&written, "its path leads outside the submission")?,
+        let entry = zip.by_index(*index)?;
+        match inner_name(written) {
+            _ if entry.is_symlink() => gatherer.refuse(written, "it is a link")?,
+            None => gatherer.refuse(written, "its path leads outside the submission")?,
             Some(name) => {
                 let executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
                 gatherer.add(&format!("{prefix}{name}"), entry, executable)?;
@@ -58,8 +74,8 @@ fn unpack(mut zip: ZipArchive<Cursor<&[u8]>>, prefix: &str, gatherer: &mut Gathe
 }
 
 /// `None` for a path that is absolute, climbs, or names a drive.
-fn inner_name(written: &str) -> Option<String> {
-    let parts: Vec<_> = written.split('/').filter(|part| !["", "."].contains(part)).collect();
+pub(super) fn inner_name(written: &str) -> Option<String> {
+    let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let escapes = written.starts_with('/') || parts.iter().any(|part| *part == ".." || part.contains([':', '\0']));
     (!escapes && !parts.is_empty()).then(|| parts.join("/"))
 }

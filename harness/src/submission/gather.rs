@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Submission, archive, mend};
+use super::{LEFT_OUT, Submission, archive, mend};
 use crate::outcome::{File, MB};
 
 /// The limits count what zips unpack to, and what is later replaced.
@@ -32,7 +32,7 @@ const CLUTTER: [&str; 12] = [
     ".mypy_cache",
 ];
 /// A folder that holds one of these is a virtual environment or a build cache.
-const MARKS_OF_A_CACHE: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+pub(super) const MARKS_OF_A_CACHE: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
 
 #[derive(Debug)]
 pub struct TooBig(String);
@@ -95,7 +95,7 @@ impl Gatherer {
     }
 
     pub fn refuse(&mut self, name: &str, why: &str) -> Result<()> {
-        self.submission.notes.push(format!("Left out {name}: {why}."));
+        self.submission.notes.push(format!("{LEFT_OUT} {name}: {why}."));
         self.count("")
     }
 
@@ -105,7 +105,7 @@ impl Gatherer {
         Ok(self.submission)
     }
 
-    fn add_file(&mut self, name: &str, path: &Path) -> Result<()> {
+    pub fn add_file(&mut self, name: &str, path: &Path) -> Result<()> {
         let file = fs::File::open(path)?;
         #[cfg(unix)]
         let executable = std::os::unix::fs::MetadataExt::mode(&file.metadata()?) & 0o100 != 0;

@@ -4,7 +4,7 @@ use std::mem;
 
 use anyhow::{Result, bail};
 
-use super::Submission;
+use super::{NOT_READ, Submission};
 
 /// Compilers and importers know these only in lower case.
 const SOURCE_EXTENSIONS: [&str; 6] = ["py", "java", "c", "h", "cpp", "rs"];
@@ -63,9 +63,9 @@ pub(super) fn drop_copy_numbers(Submission { files, notes }: &mut Submission, pr
     };
     let renames: Vec<_> = files.keys().filter_map(original).collect();
     for (old, new) in &renames {
-        let has_rival = renames.iter().any(|other| other.1 == *new && other.0 != *old) || files.contains_key(new);
-        if has_rival {
-            notes.push(format!("Did not read {old} as {new}: there is another copy."));
+        let copies = renames.iter().filter(|other| other.1 == *new).map(|other| &other.0).chain([new]);
+        if copies.filter_map(|copy| files.get(copy)).any(|copy| copy.bytes != files[old].bytes) {
+            notes.push(format!("{NOT_READ} {old} as {new}: there is another copy."));
         } else if let Some(file) = files.remove(old) {
             notes.push(format!("Read {old} as {new}."));
             files.insert(new.clone(), file);

@@ -1,0 +1,123 @@
+//! A class's report, written a student at a time.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::shelf::Shelf;
+use super::{head, kind, number, outcome, tail};
+use crate::outcome::{Marks, View};
+use crate::suite::Suite;
+
+/// Past these, failures are each one student's, and the grid is the way to them.
+const MOST_GROUPS: usize = 500;
+const SCRIPTS: [&str; 4] =
+    [include_str!("class.js"), include_str!("overview.js"), include_str!("grid.js"), include_str!("dialog.js")];
+
+pub struct ClassPage<'a> {
+    shelf: Shelf<'a>,
+    students: Vec<Student>,
+    /// The kind and the verdict of each outcome on the shelf.
+    kinds: BTreeMap<usize, (&'static str, &'static str)>,
+}
+
+pub struct Row<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+    pub is_missing: bool,
+    /// For each question, then each manual part.
+    pub parts: &'a [Option<Marks>],
+    pub total: Option<Marks>,
+    /// What a person should look at.
+    pub note: Option<&'a str>,
+}
+
+pub struct Overview<'a> {
+    pub suite: &'a Suite,
+    pub out_of: Marks,
+    pub groups: &'a [Group],
+    pub never_passed: &'a [usize],
+}
+
+/// The failures of one cause. Students are numbered as they were added, and cases as in the suite.
+#[derive(Serialize)]
+pub struct Group {
+    /// It reads on after "3 students".
+    pub cause: String,
+    pub students: Vec<usize>,
+    /// Each case, and how many students fail it in this way, most first.
+    pub cases: Vec<(usize, usize)>,
+    /// The cases that most of the class fails in this way.
+    pub doubted: Vec<usize>,
+    /// A student and a case.
+    pub example: (usize, usize),
+}
+
+#[derive(Serialize)]
+struct Student {
+    id: String,
+    name: String,
+    missing: bool,
+    parts: Vec<Option<f64>>,
+    total: Option<f64>,
+    note: Option<String>,
+    mended: Vec<String>,
+    /// Where each case's outcome is on the shelf, with commas between. As text it takes a tenth of the memory.
+    cells: String,
+}
+
+impl<'a> ClassPage<'a> {
+    pub fn begin(title: &str, file: &'a mut dyn Write) -> io::Result<Self> {
+        file.write_all((head(title) + include_str!("class.html")).as_bytes())?;
+        Ok(Self { shelf: Shelf::new(file), students: Vec::new(), kinds: BTreeMap::new() })
+    }
+
+    /// `view` has every case of the suite, or none.
+    pub fn add(&mut self, row: &Row, view: &View) -> io::Result<()> {
+        let mut cells = Vec::new();
+        for case in view.cases() {
+            let place = self.shelf.put(outcome(case))?;
+            self.kinds.insert(place, kind(case));
+            cells.push(place.to_string());
+        }
+        self.students.push(Student {
+            id: row.id.into(),
+            name: row.name.into(),
+            missing: row.is_missing,
+            parts: row.parts.iter().map(|marks| marks.map(number)).collect(),
+            total: row.total.map(number),
+            note: row.note.map(str::to_owned),
+            mended: view.notes.clone(),
+            cells: cells.join(","),
+        });
+        Ok(())
+    }
+
+    pub fn end(mut self, Overview { suite, out_of, groups, never_passed }: &Overview) -> io::Result<()> {
+        self.shelf.close_block()?;
+        let questions = suite.questions.iter().map(|question| {
+            let cases = question.cases.iter().map(|case| {
+                json!({ "name": case.name, "visibility": case.visibility, "hint": case.hint, "worth": number(case.worth) })
+            });
+            let worth = number(question.cases.iter().map(|case| case.worth).sum());
+            json!({ "id": question.id, "title": question.title, "worth": worth, "cases": cases.collect::<Value>() })
+        });
+        let manual = suite.manual.iter().map(|part| json!({ "id": part.name, "worth": number(part.marks) }));
+        // Each distinct kind, and the places on the shelf that have it.
+        let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        self.kinds.into_iter().for_each(|(place, kind)| kinds.entry(kind).or_default().push(place));
+        let data = json!({
+            "suite": suite.title,
+            "outOf": number(*out_of),
+            "questions": questions.collect::<Value>(),
+            "manual": manual.collect::<Value>(),
+            "students": self.students,
+            "kinds": kinds.into_iter().collect::<Vec<_>>(),
+            "groups": &groups[..groups.len().min(MOST_GROUPS)],
+            "neverPassed": never_passed,
+        });
+        self.shelf.file.write_all(tail(data, &SCRIPTS).as_bytes())
+    }
+}
