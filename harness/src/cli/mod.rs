@@ -8,6 +8,7 @@ mod engine;
 mod format;
 mod grade;
 mod import;
+mod pictures;
 mod progress;
 mod run;
 mod schema;

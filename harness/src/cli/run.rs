@@ -74,7 +74,10 @@ impl Run {
     }
 
     fn deliver(&self, marked: Result<Marked>) -> Result<Exit> {
-        let marked = marked.or_else(|error| self.format.despite(error))?;
+        let mut marked = marked.or_else(|error| self.format.despite(error))?;
+        if self.format == Format::Text {
+            super::pictures::save(&mut marked.view);
+        }
         let text = self.format.render(&marked, &|name| self.rerun(name))?;
         match &self.output {
             Some(path) => fs::write(path, explanation::plain(&text))

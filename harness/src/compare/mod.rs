@@ -3,6 +3,7 @@
 mod align;
 mod characters;
 mod draw;
+pub mod drawing;
 mod explain;
 mod likeness;
 mod lines;

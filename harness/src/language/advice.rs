@@ -34,6 +34,12 @@ pub fn for_exception(exception: &str, message: &str) -> Option<&'static str> {
             "It used a variable that is null. Check that the object or array was made with `new`."
         }
         "RecursionError" | "StackOverflowError" => "A function kept calling itself and never stopped.",
+        "TurtleGraphicsError" if message.starts_with("bad color string") => {
+            "That colour is misspelt, or only some computers know it. Use a common name, or digits such as \"#1e90ff\"."
+        }
+        "TurtleGraphicsError" if message.starts_with("bad color sequence") => {
+            "Red, green and blue go from 0 to 1, or from 0 to 255 after `colormode(255)`."
+        }
         "ModuleNotFoundError" => "It imports a module that is neither in the submission nor installed.",
         "FileNotFoundError" | "NoSuchFileException" => "It opened a file that does not exist.",
         "PermissionError" | "AccessDeniedException" | "SocketException" => NO_RIGHT,

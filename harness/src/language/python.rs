@@ -1,5 +1,9 @@
 //! Starting Python programs.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use crate::outcome::{File, Files};
 
 pub const DRIVER: &str = "driver.py";
@@ -15,11 +19,23 @@ pub const ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONWARNINGS", "ignore::SyntaxWarning"),
 ];
 
+/// Whether any of these files may import turtle. A false alarm costs only a slower start.
+pub fn uses_turtle(files: &Files) -> bool {
+    static IMPORT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)(from|import)(.|\\\r?\n)*\bturtle\b").expect("a valid regex"));
+    let mentions = |file: &File| file.text().contains("turtle") && IMPORT.is_match(&file.bytes);
+    files.iter().any(|(name, file)| name.ends_with(".py") && mentions(file))
+}
+
 pub fn drivers() -> Files {
     let sources = [
         (DRIVER, include_str!("drivers/driver.py")),
         (WARM, include_str!("drivers/warm.py")),
         (PRECOMPILE, include_str!("drivers/precompile.py")),
+        ("scenes.py", include_str!("drivers/scenes.py")),
+        ("recorder.py", include_str!("drivers/recorder.py")),
+        ("headless.py", include_str!("drivers/headless.py")),
+        ("colours.txt", include_str!("drivers/colours.txt")),
     ];
     sources.into_iter().map(|(name, source)| (name.to_owned(), File::new(source))).collect()
 }

@@ -8,13 +8,12 @@ use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::excerpt::without_folder;
-use crate::outcome::{MB, Value};
+use crate::outcome::{Drawing, MB, Value};
 use crate::process::read_plain_file;
 use crate::suite::{Action, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";
-pub(super) const LARGEST_RESULTS: u64 = 4 * MB;
 
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
@@ -38,6 +37,7 @@ pub struct Answer {
     pub private: Option<bool>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
+    pub drawing: Option<Drawing>,
     event: Option<String>,
 }
 
@@ -59,6 +59,8 @@ pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, St
         let steps = trial.steps.iter().map(|step| {
             let args: Vec<_> = step.args.iter().map(plain).collect();
             match step.action {
+                Action::Call if step.name.is_empty() => json!({"scene": true}),
+                Action::Call if step.scene.is_some() => json!({"call": step.name, "args": args, "scene": true}),
                 Action::Call => json!({"call": step.name, "args": args}),
                 Action::New => json!({"new": step.name, "args": args}),
                 Action::Get => json!({"get": step.name}),
@@ -78,7 +80,7 @@ pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, St
 }
 
 pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
-    let bytes = read_plain_file(temporary, RESULTS, LARGEST_RESULTS).unwrap_or_default();
+    let bytes = read_plain_file(temporary, RESULTS, largest_results(trial.draws())).unwrap_or_default();
     let mut answers = Answers::default();
     for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
         let Ok(mut answer) = serde_json::from_slice::<Answer>(line) else {
@@ -96,6 +98,10 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
         }
     }
     answers
+}
+
+pub(super) fn largest_results(has_drawings: bool) -> u64 {
+    if has_drawings { 32 * MB } else { 4 * MB }
 }
 
 /// An argument as plain JSON.

@@ -1,7 +1,7 @@
 //! From what happened to a verdict. The checks stand in the order in which verdicts outrank each other.
 
 use super::excerpt::{self, clip, with_session, wrong_output};
-use super::{Entrant, Fault, Marker, Observation, Script, checker, faults, steps};
+use super::{Entrant, Fault, Marker, Observation, Script, checker, drawing, faults, steps};
 use crate::compare::{self, Context};
 use crate::language::crash;
 use crate::outcome::{Input, Limits, MB, Turn, Verdict};
@@ -11,7 +11,7 @@ use crate::suite::{Exchange, Language, Trial, accepts_anything};
 impl Marker {
     pub fn judge(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
         let checks = || {
-            self.ran_safely(entrant, trial, seen)?;
+            self.ran_safely(entrant, trial, seen).map_err(|fault| self.blame_missing_turtle(fault))?;
             finished_turns(trial, seen)?;
             steps::had_enough_draws(trial, seen).map_err(|fault| at_end(fault, seen))?;
             took_the_inputs(trial, seen).map_err(|fault| at_end(fault, seen))?;
@@ -20,6 +20,7 @@ impl Marker {
             steps::printed(trial, seen)?;
             checker::consult(trial, seen).map_err(|fault| at_end(fault, seen))?;
             steps::values(trial, seen).map_err(|fault| at_end(fault, seen))?;
+            drawing::scenes(trial, seen)?;
             match seen.run.status {
                 Status::Exited(status) if !faults::accepts(trial.exit, status) => {
                     Err(at_end(faults::wrong_exit(trial.exit, status), seen))

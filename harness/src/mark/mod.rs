@@ -4,6 +4,7 @@ mod answers;
 mod build;
 mod bytecode;
 mod checker;
+mod drawing;
 mod entrant;
 mod excerpt;
 mod faults;
@@ -24,7 +25,7 @@ pub use parallel::in_parallel;
 pub use script::Script;
 
 use crate::language::Toolchains;
-use crate::outcome::{CaseResult, Failure, QuestionResult, SuiteResult, Verdict};
+use crate::outcome::{CaseResult, Failure, Picture, QuestionResult, SuiteResult, Verdict};
 use crate::process::Runner;
 use crate::suite::{Case, Question, Suite, Trial};
 
@@ -84,18 +85,39 @@ impl Marker {
     }
 
     pub fn case(&self, entrant: &Entrant, case: &Case) -> CaseResult {
-        let (verdict, failure, skipped) = match self.trial(entrant, &case.trial) {
+        let mut sheet = None;
+        let (verdict, failure, skipped) = match self.trial_with_sheet(entrant, &case.trial, &mut sheet) {
             Ok(skipped) => (Verdict::Passed, None, skipped),
             Err(fault) => (fault.verdict, Some(*fault.failure), None),
         };
         let (name, hint, counts) = (case.name.clone(), case.hint.clone(), !case.weight.is_zero());
-        CaseResult { name, visibility: case.visibility, verdict, worth: case.worth, counts, hint, failure, skipped }
+        CaseResult {
+            name,
+            visibility: case.visibility,
+            verdict,
+            worth: case.worth,
+            counts,
+            hint,
+            failure,
+            skipped,
+            sheet,
+        }
     }
 
     /// Passes, perhaps with a word on what was not judged, or says why not.
     pub fn trial(&self, entrant: &Entrant, trial: &Trial) -> Result<Option<String>, Fault> {
+        self.trial_with_sheet(entrant, trial, &mut None)
+    }
+
+    fn trial_with_sheet(
+        &self,
+        entrant: &Entrant,
+        trial: &Trial,
+        sheet: &mut Option<Picture>,
+    ) -> Result<Option<String>, Fault> {
         if trial.runs {
             let seen = self.observe(entrant, trial, &mut Script::new(trial))?;
+            *sheet = drawing::sheet(trial, &seen);
             self.judge(entrant, trial, &seen).map_err(|fault| excerpt::with_given(fault, trial))?;
         }
         trial.rules.as_ref().map_or(Ok(None), |rules| source::check(entrant, trial, rules))

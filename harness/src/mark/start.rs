@@ -42,7 +42,7 @@ impl Marker {
         let mut command = match start {
             Start::Command(argv) => self.command(slot, argv, files, folder)?,
             Start::Program(program) => match program.language {
-                Some(Language::Python) => self.start_python(slot, &program.file[folder.len()..], folder, trial)?,
+                Some(Language::Python) => self.start_python(slot, &program.file[folder.len()..], built, trial)?,
                 Some(Language::Java) => self.start_java(slot, program, files, trial)?,
                 Some(language) => {
                     refuse_unscriptable(language, files, trial)?;
@@ -97,17 +97,19 @@ impl Marker {
         Ok(base(slot, [&program, &argv[1..]].concat(), tool.as_deref(), folder))
     }
 
-    fn start_python(&self, slot: &Slot<'_>, file: &str, folder: &str, trial: &Trial) -> Result<Command> {
+    fn start_python(&self, slot: &Slot<'_>, file: &str, built: &Built, trial: &Trial) -> Result<Command> {
+        let (folder, draws) = (&built.folder, trial.draws() || python::uses_turtle(&built.files));
         let tool = self.toolchains.language(Language::Python)?;
         let drivers = once(&self.python_drivers, || self.runner.install("python", &python::drivers()))?;
         let path = |name| drivers.join(name).to_string_lossy().into_owned();
         let announces = self.should_announce(trial);
-        let driver = (is_scripted(trial) || announces).then(|| path(python::DRIVER));
+        let driver = (is_scripted(trial) || announces || draws).then(|| path(python::DRIVER));
         let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
         let mut command =
             base(slot, [Some(tool.path()), driver, Some(file)].into_iter().flatten().collect(), Some(&tool), folder);
-        command.warm =
-            (!self.cold && self.runner.sees_reads()).then(|| Warm { argv: vec![tool.path(), path(python::WARM)] });
+        let warm = [tool.path(), path(python::WARM)].into_iter().chain(draws.then(|| "turtle".into()));
+        command.warm = (!self.cold && self.runner.sees_reads()).then(|| Warm { argv: warm.collect() });
+        command.variables.extend(draws.then(|| ("TURNMARK_TURTLE".into(), "1".into())));
         command.readable.push(drivers.to_owned());
         Ok(announcing(command, announces))
     }

@@ -1,6 +1,6 @@
 //! Judging and explaining `steps` and `random`.
 
-use super::answers::{Answer, LARGEST_RESULTS, Raised};
+use super::answers::{Answer, Raised, largest_results};
 use super::excerpt::{clip, head, wrong_output};
 use super::{Fault, Observation, faults};
 use crate::compare::{self, Context};
@@ -65,7 +65,8 @@ pub(super) fn values(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 pub(super) fn root_cause(mut fault: Fault, trial: &Trial, seen: &Observation) -> Fault {
     let wanted_input =
         seen.run.status == Status::LeftWaiting || seen.run.turns.len() > 1 || fault.failure.cause.contains("EOFError");
-    let calls = trial.steps.iter().find(|step| step.action != Action::Get).filter(|_| !trial.main);
+    let calls =
+        trial.steps.iter().find(|step| step.action != Action::Get && !step.name.is_empty()).filter(|_| !trial.main);
     if let Some(step) =
         calls.filter(|_| seen.language == Some(Language::Python) && !seen.answers.loaded && wanted_input)
     {
@@ -170,7 +171,7 @@ fn unanswered(step: &Step, seen: &Observation) -> Fault {
         () if seen.answers.garbled => (
             format!(
                 "The result of `{call}` could not be read: it is larger than {}, too deeply nested, or not JSON.",
-                size_in_words(LARGEST_RESULTS)
+                size_in_words(largest_results(step.scene.is_some()))
             ),
             "give a result that cannot be read",
         ),
@@ -226,9 +227,10 @@ fn after_earlier(mut fault: Fault, trial: &Trial, index: usize) -> Fault {
 }
 
 /// A step as it would be written in code.
-fn written(step: &Step) -> String {
+pub(super) fn written(step: &Step) -> String {
     let args: Vec<_> = step.args.iter().map(compare::show).collect();
     match step.action {
+        Action::Call if step.name.is_empty() => "the drawing".into(),
         Action::Call | Action::New => format!("{}({})", step.name, args.join(", ")),
         Action::Get => step.name.clone(),
     }

@@ -1,5 +1,6 @@
 //! The shared nouns: verdicts, sessions, values, marks, and the student's view of them.
 
+mod drawing;
 mod failure;
 mod files;
 mod limits;
@@ -10,6 +11,7 @@ mod value;
 mod verdict;
 mod view;
 
+pub use drawing::{Align, Drawing, Picture, Point, Shape, ShapeKind};
 pub use failure::{Difference, Failure, Location};
 pub use files::{File, Files, decode};
 pub use limits::{Limit, Limits, MB, size_in_words};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Marks, Verdict, Visibility};
+use super::{Failure, Marks, Picture, Verdict, Visibility};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SuiteResult {
@@ -34,6 +34,9 @@ pub struct CaseResult {
     pub failure: Option<Failure>,
     /// Why a case passed without being judged.
     pub skipped: Option<String>,
+    /// The scenes of a case with `gallery = true`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<Picture>,
 }
 
 /// The protections that were in force.

@@ -99,6 +99,7 @@ impl View {
             hint: None,
             failure: Some(Failure::new(format!("Nothing could be marked: {why}."), "could not be marked")),
             skipped: None,
+            sheet: None,
         };
         let questions = vec![QuestionResult { id: "turnmark".into(), title: None, cases: vec![case] }];
         let (withheld, isolation, notes) = Default::default();

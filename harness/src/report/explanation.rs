@@ -73,6 +73,8 @@ fn evidence(failure: &Failure) -> Vec<String> {
         )),
         (None, None) => {}
     }
+    let saved = failure.picture.iter().flat_map(|picture| &picture.file);
+    paragraphs.extend(saved.map(|file| format!("{DIM}To see it, open this in a browser:{DIM:#}\n  {}", visible(file))));
     paragraphs
 }
 

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::diagnostic::{Source, read_bytes, read_text};
 use super::file::{CaseTable, LimitsTable, Settings};
 use super::{Case, Checker, Comparison, Diagnostic, Exchange, Exit, Launch, Mode, Rules, Step, Trial};
-use super::{accepts_anything, dialogue, scalars};
+use super::{accepts_anything, dialogue, drawing, scalars};
 use crate::outcome::{File, Files, Limits, MB, Marks};
 
 const MOST_OUTPUT: u64 = 64 * MB;
@@ -74,7 +74,10 @@ impl Reader<'_> {
             expect_files: expect_files
                 .collect::<Result<_, String>>()
                 .map_err(|why| place.fault("expect_files", why))?,
-            steps: steps.collect::<Result<_, _>>()?,
+            steps: steps
+                .chain(drawing::steps(table, &comparison, place)?.into_iter().map(Ok))
+                .collect::<Result<_, _>>()?,
+            gallery: table.gallery.unwrap_or_default(),
             main: settings.main.unwrap_or_default(),
             random: settings.random.as_ref().map(|draws| draws.iter().map(|draw| draw.0).collect()),
             seed: settings.seed,
@@ -204,6 +207,7 @@ fn checks_a_run(trial: &Trial, states_exit: bool) -> bool {
         || (states_exit && trial.exit != Exit::Any)
         || !trial.expect_files.is_empty()
         || trial.checker.is_some()
+        || trial.gallery
         || trial.steps.iter().any(Step::asserts_something)
 }
 

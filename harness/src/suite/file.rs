@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::drawing::SceneTable;
 use super::scalars::{Amount, Argv, Draw, Duration, ExitStatus, Moment, Pattern, Size};
 use super::{Language, Mode, Tolerance};
 use crate::outcome::Visibility;
@@ -140,6 +141,10 @@ with_settings! {
         expect_files: Option<BTreeMap<String, String>>,
         /// Calls and variables to check.
         steps: Option<Vec<StepTable>>,
+        /// Drawings to check.
+        scenes: Option<Vec<SceneTable>>,
+        /// Whether the class report shows each student's `scenes`, for a person to judge.
+        gallery: Option<bool>,
         /// Constructs or functions that the source must not use.
         forbid: Option<Vec<String>>,
         /// Constructs or functions that the source must use.

@@ -4,6 +4,7 @@ mod case;
 mod comparison;
 mod diagnostic;
 mod dialogue;
+mod drawing;
 pub mod file;
 mod load;
 mod plain;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 pub use case::inner_name;
 pub use comparison::{Comparison, Mode, Tolerance};
 pub use diagnostic::{Diagnostic, read_text};
+pub use drawing::{Centre, Scene};
 use jiff::Timestamp;
 pub use load::{STARTER, has_extension, listing};
 pub use samples::{Sample, SamplesFile, samples};
@@ -86,6 +88,8 @@ pub struct Trial {
     pub support: Files,
     pub expect_files: Vec<(String, String)>,
     pub steps: Vec<Step>,
+    /// Whether the drawings of the steps are kept for a person to look at.
+    pub gallery: bool,
     pub main: bool,
     pub random: Option<Vec<f64>>,
     pub seed: Option<u32>,
@@ -162,6 +166,13 @@ impl Suite {
     /// Students, as of now.
     pub fn students(&self) -> Audience {
         Audience::Student { released: self.release.is_some_and(|release| release <= Timestamp::now()) }
+    }
+}
+
+impl Trial {
+    /// Whether its steps are scenes.
+    pub fn draws(&self) -> bool {
+        self.steps.iter().any(|step| step.scene.is_some())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::Comparison;
 use super::file::StepTable;
+use super::{Comparison, Scene};
 use crate::outcome::Value;
 
 #[derive(Clone, Debug, Serialize)]
@@ -15,6 +15,8 @@ pub struct Step {
     pub private: Option<bool>,
     pub stdout: Option<String>,
     pub comparison: Comparison,
+    /// For one of `scenes`. Its `name` is empty if it is the whole program's drawing.
+    pub scene: Option<Scene>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -69,11 +71,15 @@ impl Step {
             private: table.private,
             stdout: table.stdout.clone(),
             comparison,
+            scene: None,
         })
     }
 
     pub(super) fn asserts_something(&self) -> bool {
-        self.action == Action::Get || self.expectation.is_some() || self.stdout.is_some()
+        self.action == Action::Get
+            || self.expectation.is_some()
+            || self.stdout.is_some()
+            || self.scene.as_ref().is_some_and(Scene::asserts_something)
     }
 }
 

@@ -38,15 +38,40 @@ def main() -> None:
     plan: Any = read_json(steps_file) if steps_file else {"main": True, "steps": []}
     results = Results(os.environ.get("TURNMARK_RESULTS"))
     program = Program(sys.argv[1:])
-    control_chance(program, results)
+    has_scenes = any("scene" in step for step in plan["steps"])
+    if has_scenes:
+        os.environ.setdefault("TURNMARK_SEED", "0")
+    seed = control_chance(program, results)
+    scenes = program.with_library(import_scenes) if os.environ.pop("TURNMARK_TURTLE", None) else None
+    if scenes and "turtle" not in program.own:
+        sys.modules["turtle"] = scenes.turtle
     if "TURNMARK_WAITING" in os.environ:
         announce_reads(os.environ.pop("TURNMARK_WAITING").encode())
     printed = Printed() if steps_file else None
+    if printed and has_scenes and scenes:
+        scenes.draw(plan, Steps(program, program.module, results, printed), seed)
+        return
     module = program.load(as_main=plan.get("main", False))
     if printed:
         flush()
         results.write(event='"loaded"')
         Steps(program, module, results, printed).run(plan["steps"])
+
+
+def import_scenes(imported: list[ModuleType] = []) -> Any:  # noqa: B006
+    """scenes.py, with a turtle that needs no display; None if this Python has no turtle. A warm start has it ready."""
+    if imported and not os.path.exists("turtle.cfg"):
+        return imported[0]
+    sys.path.insert(0, os.path.dirname(main.__code__.co_filename))
+    try:
+        imported[:] = [__import__("scenes")]
+        return imported[0]
+    except ModuleNotFoundError:
+        return None
+    finally:
+        del sys.path[0]
+        for name in ("scenes", "recorder", "headless"):
+            sys.modules.pop(name, None)
 
 
 class Program:
@@ -62,6 +87,8 @@ class Program:
         self.own = stems.difference(PRELOADED, sys.builtin_module_names, ["__main__"])
         self.driver = sys.modules.get("__main__")  # Kept alive while the student's file takes its name.
         self.library_modules = self.take_own_names()
+        self.module = type(sys)("unloaded")
+        self.code: Any = None
         sys.argv = argv
         sys.path[:] = [self.folder, *self.library_path]
 
@@ -85,14 +112,15 @@ class Program:
             sys.modules.update(theirs)
             sys.path = path
 
-    def load(self, as_main: bool) -> ModuleType:
+    def load(self, as_main: bool, top_level: Callable[[dict[str, Any]], Any] = lambda names: names) -> ModuleType:
         name = "__main__" if as_main else os.path.splitext(os.path.basename(self.path))[0]
-        module = sys.modules[name] = type(sys)(name)
+        module = self.module = sys.modules[name] = type(sys)(name)
         vars(module).update(__file__=self.path, __builtins__=builtins, __cached__=None)
         try:
-            with open(self.path, "rb") as file:
-                source = file.read()
-            exec(compiled(source, self.path), vars(module))
+            if not self.code:
+                with open(self.path, "rb") as file:
+                    self.code = compiled(file.read(), self.path)
+            exec(self.code, vars(module), top_level(vars(module)))
         except SystemExit as stop:
             if not as_main or stop.code not in (None, 0):
                 raise
@@ -427,21 +455,32 @@ def read_json(path: str) -> Any:
 # Chance
 
 
-def control_chance(program: Program, results: Results) -> None:
+def control_chance(program: Program, results: Results) -> Seed | None:
     script, seed = os.environ.get("TURNMARK_RANDOM"), os.environ.get("TURNMARK_SEED")
     if script is None and seed is None:
-        return
+        return None
     random = program.with_library(lambda: __import__("random"))
     control = Seed(int(seed or 0)) if script is None else Draws(script, results)
     control.take_over(random)
     when_imported("numpy.random", control.take_over_numpy)
+    return control if isinstance(control, Seed) else None
 
 
 class Seed:
     """Asking for a fresh seed, as random.seed() and Random() do, gets the next whole number."""
 
     def __init__(self, seed: int) -> None:
-        self.last = seed - 1
+        self.first, self.last = seed, seed - 1
+        self.generators: list[Any] = []
+
+    def restart(self) -> None:
+        self.last = self.first - 1
+        for module in self.generators:
+            module.seed()
+
+    def state(self) -> object:
+        """Changes when `random` is drawn from, or a new generator is made."""
+        return self.last, self.generators[0].getstate()
 
     def or_next(self, given: Any) -> Any:
         if given is not None:
@@ -453,12 +492,14 @@ class Seed:
         original = random.Random.seed
         random.Random.seed = lambda generator, a=None, version=2: original(generator, self.or_next(a), version)
         random.seed = random._inst.seed
+        self.generators.append(random)
         random.seed()
 
     def take_over_numpy(self, random: Any) -> None:
         start, original, generator = self.last % 2**32, random.seed, random.default_rng
         random.seed = lambda seed=None: original(start if seed is None else seed)
         random.default_rng = lambda seed=None: generator(abs(self.or_next(None)) if seed is None else seed)
+        self.generators.append(random)
         random.seed()
 
 

@@ -242,6 +242,8 @@ forget_imports()
 driver: "dict[str, Any]" = {"__name__": "driver", "__file__": DRIVER}
 exec(compiled(read(DRIVER), DRIVER), driver)
 driver["compiled"] = compiled
+if "turtle" in sys.argv[1:]:
+    driver["import_scenes"]()
 forget_imports()
 ReadyRandom()
 forget_imports()
