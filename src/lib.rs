@@ -2,6 +2,7 @@
 //!
 //! Each assignment keeps its rules, which never read or print, apart from its dialogues. [`steps`] starts every binary.
 
+pub mod cityscapes;
 pub mod console;
 pub mod draws;
 pub mod landville;
