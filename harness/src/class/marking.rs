@@ -138,9 +138,13 @@ impl Task for Sitting<'_> {
         let result = guarded(|| Ok(self.shared.marking.marker.case(&self.entrant, self.shared.cases[index].0)));
         self.outcomes[index].get_or_init(|| match result.map_err(Fault::from) {
             Ok(result) => Outcome::new(hash, result),
-            Err(fault) => {
-                Outcome { hash, verdict: fault.verdict, message: String::new(), details: Some(*fault.failure) }
-            }
+            Err(fault) => Outcome {
+                hash,
+                verdict: fault.verdict,
+                message: String::new(),
+                details: Some(*fault.failure),
+                sheet: None,
+            },
         });
     }
 

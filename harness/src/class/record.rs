@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::outcome::{Audience, CaseResult, Failure, Isolation, QuestionResult, SuiteResult, Verdict, View};
+use crate::outcome::{Audience, CaseResult, Failure, Isolation, Picture, QuestionResult, SuiteResult, Verdict, View};
 use crate::report;
 use crate::submission::Student;
 use crate::suite::{Case, Question, Suite};
@@ -49,6 +49,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub message: String,
     pub details: Option<Failure>,
+    pub sheet: Option<Picture>,
 }
 
 impl Record {
@@ -98,7 +99,8 @@ impl Record {
 
 impl Outcome {
     pub fn new(hash: String, result: CaseResult) -> Self {
-        Self { hash, verdict: result.verdict, message: result.skipped.unwrap_or_default(), details: result.failure }
+        let CaseResult { verdict, skipped, failure, sheet, .. } = result;
+        Self { hash, verdict, message: skipped.unwrap_or_default(), details: failure, sheet }
     }
 
     pub fn cause(&self) -> &str {
@@ -114,6 +116,7 @@ impl Outcome {
             counts: !case.weight.is_zero(),
             hint: case.hint.clone(),
             failure: self.details.clone(),
+            sheet: self.sheet.clone(),
             skipped: (self.verdict == Verdict::Passed && !self.message.is_empty()).then(|| self.message.clone()),
         }
     }

@@ -1,6 +1,6 @@
 //! A result as one audience may see it. Hidden details are removed here, once; reports take only this.
 
-use super::{CaseResult, Failure, Isolation, Marks, QuestionResult, SuiteResult, Verdict, Visibility};
+use super::{CaseResult, Failure, Isolation, Marks, Picture, QuestionResult, SuiteResult, Verdict, Visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -50,6 +50,8 @@ pub struct CaseView {
     /// Present only when the case failed.
     pub hint: Option<String>,
     pub seen: Seen,
+    /// Never that of a case whose details are hidden.
+    pub sheet: Option<Picture>,
 }
 
 /// What is known of a case's outcome. The hidden variants have no field for details.
@@ -128,6 +130,7 @@ impl CaseView {
             counts: case.counts,
             hint: case.hint.clone().filter(|_| !matches!(case.verdict, Verdict::Passed | Verdict::Error)),
             seen,
+            sheet: case.sheet.clone().filter(|_| open),
         }
     }
 

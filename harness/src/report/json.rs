@@ -51,5 +51,8 @@ fn case(case: &CaseView) -> Value {
     if let Some(details) = details {
         fields["details"] = json!(details);
     }
+    if let Some(sheet) = &case.sheet {
+        fields["sheet"] = json!(sheet);
+    }
     fields
 }

@@ -1,5 +1,5 @@
 
-// A class's data, made ready for the three scripts that follow.
+// A class's data, made ready for the scripts that follow.
 
 const find = (id) => document.getElementById(id);
 const { students, questions } = data;

@@ -13,8 +13,13 @@ use crate::suite::Suite;
 
 /// Past these, failures are each one student's, and the grid is the way to them.
 const MOST_GROUPS: usize = 500;
-const SCRIPTS: [&str; 4] =
-    [include_str!("class.js"), include_str!("overview.js"), include_str!("grid.js"), include_str!("dialog.js")];
+const SCRIPTS: [&str; 5] = [
+    include_str!("class.js"),
+    include_str!("overview.js"),
+    include_str!("grid.js"),
+    include_str!("dialog.js"),
+    include_str!("gallery.js"),
+];
 
 pub struct ClassPage<'a> {
     shelf: Shelf<'a>,
@@ -99,7 +104,8 @@ impl<'a> ClassPage<'a> {
         self.shelf.close_block()?;
         let questions = suite.questions.iter().map(|question| {
             let cases = question.cases.iter().map(|case| {
-                json!({ "name": case.name, "visibility": case.visibility, "hint": case.hint, "worth": number(case.worth) })
+                json!({ "name": case.name, "visibility": case.visibility, "hint": case.hint, "worth": number(case.worth),
+                    "gallery": case.trial.gallery })
             });
             let worth = number(question.cases.iter().map(|case| case.worth).sum());
             json!({ "id": question.id, "title": question.title, "worth": worth, "cases": cases.collect::<Value>() })

@@ -47,7 +47,7 @@ fn tail(data: Value, scripts: &[&str]) -> String {
 fn outcome(case: &CaseView) -> Value {
     let details = if let Seen::Explained { failure, .. } = &case.seen { Some(failure) } else { None };
     let (kind, words) = kind(case);
-    json!({ "kind": kind, "words": words, "message": case.message(), "details": details })
+    json!({ "kind": kind, "words": words, "message": case.message(), "details": details, "sheet": case.sheet })
 }
 
 /// A class of style.css, and the verdict in words.

@@ -26,12 +26,14 @@ const badge = ({ kind, words }) => make(`span.badge.${kind}`, words);
 const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", part) : part));
 
 /** The cause, what was given, the session, and the difference. */
-function explanation({ message, details, kind }, hint) {
+function explanation({ message, details, kind, sheet }, hint) {
   const { given = [], excerpt, location } = details ?? {};
   return make(
     "div.explanation",
     message && make("p", prose(message)),
     given.map(([label, text]) => panel(label, make("pre", text))),
+    details?.picture && panel("The drawing", picture(details.picture, "The drawing, with the fault marked")),
+    sheet && panel("Every scene", picture(sheet, "Every scene of this case")),
     details && session(details),
     excerpt && panel("Error messages", make("pre", excerpt)),
     !excerpt && location && panel(`${location.file}, line ${location.line}`, make("pre", location.source)),
@@ -40,6 +42,9 @@ function explanation({ message, details, kind }, hint) {
 }
 
 const panel = (label, ...contents) => make("figure", make("figcaption", label), make("div.screen", contents));
+
+/** As an image, an SVG can run no script and load nothing. */
+const picture = ({ svg }, alt) => make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
 
 function session({ session = [], earlier_lines: earlier, difference }) {
   if (!session.length && !difference) return null;
