@@ -39,7 +39,8 @@ impl Toolchains {
         let facts = facts(language);
         self.once(format!("language {}", facts.name), || {
             let mut trouble = anyhow!("`{}` is not on the PATH", facts.commands[0]);
-            for path in facts.commands.iter().filter_map(|command| which::which(command).ok()) {
+            // Windows puts a `python` on the PATH that only opens its Store, so every match is tried.
+            for path in facts.commands.iter().flat_map(|command| which::which_all(command).into_iter().flatten()) {
                 match self.examine(language, &path) {
                     Ok(tool) => return Ok(tool),
                     Err(error) => trouble = error,
@@ -51,6 +52,9 @@ impl Toolchains {
 
     /// The program that a command's first word names: a path, or a name on the PATH.
     pub fn command(&self, word: &str) -> Result<Arc<Tool>> {
+        if is_python_on_windows(word) {
+            return self.language(Language::Python);
+        }
         self.once(word.to_owned(), || {
             let path = which::which(word)
                 .map_err(|_| anyhow!("the command `{word}` was not found. Install it, or add it to the PATH"))?;
@@ -63,6 +67,15 @@ impl Toolchains {
                 _ => Ok(Tool::at(path)),
             }
         })
+    }
+
+    /// A command of the suite's own, such as a checker, as this system spells it.
+    pub fn spelt(&self, argv: &[String]) -> Result<Vec<String>> {
+        let mut argv = argv.to_vec();
+        if is_python_on_windows(&argv[0]) {
+            argv.splice(..1, [self.language(Language::Python)?.path(), "-Xutf8".into()]);
+        }
+        Ok(argv)
     }
 
     fn once(&self, key: String, find: impl FnOnce() -> Result<Tool>) -> Result<Arc<Tool>> {
@@ -120,6 +133,11 @@ impl Tool {
         readable.dedup();
         Self { program, readable, ..Self::default() }
     }
+}
+
+/// A suite says `python3`, which on Windows is missing or is the Store's stub.
+fn is_python_on_windows(word: &str) -> bool {
+    cfg!(windows) && matches!(word, "python" | "python3")
 }
 
 fn python(path: &Path) -> Result<Tool> {

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::excerpt::without_folder;
 use crate::outcome::{Drawing, MB, Value};
-use crate::process::read_plain_file;
+use crate::process::{as_written, read_plain_file};
 use crate::suite::{Action, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
@@ -86,6 +86,7 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
         let Ok(mut answer) = serde_json::from_slice::<Answer>(line) else {
             return Answers { garbled: true, ..answers };
         };
+        answer.printed = as_written(&answer.printed);
         if let Some(raised) = &mut answer.raised {
             raised.trace = without_folder(&raised.trace, work);
             raised.message = without_folder(&raised.message, work);

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Fault, Observation, excerpt};
+use crate::language::Toolchains;
 use crate::outcome::{Files, Limits, Verdict};
-use crate::process::{Status, run_trusted};
+use crate::process::{Status, as_written, run_trusted};
 use crate::suite::{Checker, Exchange, Trial};
 
 #[derive(Deserialize)]
@@ -17,9 +18,9 @@ struct Ruling {
     message: Option<String>,
 }
 
-pub(super) fn consult(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
+pub(super) fn consult(toolchains: &Toolchains, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     let Some(checker) = &trial.checker else { return Ok(()) };
-    let ruling = ask(checker, &question(trial, seen))
+    let ruling = ask(toolchains, checker, &question(trial, seen))
         .with_context(|| format!("the checker `{}` failed", checker.argv.join(" ")))?;
     if ruling.passed {
         return Ok(());
@@ -32,7 +33,7 @@ pub(super) fn consult(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 
 fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
     let texts = |files: &Files| {
-        files.iter().map(|(name, file)| (name.clone(), file.text().into_owned())).collect::<BTreeMap<_, _>>()
+        files.iter().map(|(name, file)| (name.clone(), as_written(&file.text()))).collect::<BTreeMap<_, _>>()
     };
     let (stdin, stdout, dialogue) = match &trial.exchange {
         Exchange::Pipes { stdin, stdout, .. } => (Some(stdin), stdout.as_ref(), None),
@@ -51,8 +52,8 @@ fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
     })
 }
 
-fn ask(checker: &Checker, question: &serde_json::Value) -> Result<Ruling> {
-    let run = run_trusted(&checker.argv, &checker.folder, question.to_string(), Limits::TOOL)?;
+fn ask(toolchains: &Toolchains, checker: &Checker, question: &serde_json::Value) -> Result<Ruling> {
+    let run = run_trusted(&toolchains.spelt(&checker.argv)?, &checker.folder, question.to_string(), Limits::TOOL)?;
     let last_words = excerpt::clip(run.stderr.trim_end().lines().last().unwrap_or("nothing"));
     match run.status {
         Status::Exited(0) => serde_json::from_str(run.last_turn())

@@ -18,7 +18,7 @@ impl Marker {
             final_output(trial, seen)?;
             left_files(trial, seen)?;
             steps::printed(trial, seen)?;
-            checker::consult(trial, seen).map_err(|fault| at_end(fault, seen))?;
+            checker::consult(&self.toolchains, trial, seen).map_err(|fault| at_end(fault, seen))?;
             steps::values(trial, seen).map_err(|fault| at_end(fault, seen))?;
             drawing::scenes(trial, seen)?;
             match seen.run.status {

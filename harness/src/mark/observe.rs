@@ -8,7 +8,7 @@ use super::excerpt::without_folder;
 use super::start::is_scripted;
 use super::{Entrant, Fault, Marker};
 use crate::outcome::{Files, Limit, decode};
-use crate::process::{Run, Status, Streams, Typist, read_plain_file};
+use crate::process::{Run, Status, Streams, Typist, as_written, read_plain_file};
 use crate::suite::{Exchange, Language, Trial};
 
 pub struct Observation {
@@ -78,8 +78,10 @@ impl Marker {
         let left = trial.expect_files.iter().map(|(name, expected)| {
             let most = trial.limits.output.max(2 * expected.len() as u64) + 1;
             let bytes = read_plain_file(slot.work(), &format!("{}{name}", built.folder), most)?;
+            let text = decode(&bytes);
+            let text = if expected.contains("\r\n") { text.into_owned() } else { as_written(&text) };
             // What was cut off must not be taken for the end.
-            Some(decode(&bytes).into_owned() + if bytes.len() as u64 == most { "\n(the file goes on)" } else { "" })
+            Some(text + if bytes.len() as u64 == most { "\n(the file goes on)" } else { "" })
         });
         let wants_files = trial.checker.is_some() && !matches!(run.status, Status::Exceeded(_));
         let written = if wants_files { slot.changes(trial.limits.output)?.unwrap_or_default() } else { Files::new() };

@@ -18,7 +18,7 @@ mod workspace;
 pub use command::{Command, Run, Status, Streams, Warm};
 pub use conversation::{Fit, Silent, Typist};
 pub use folder::{is_executable, read_plain_file};
-pub use portable::{WAITING_SIGN, run_trusted};
+pub use portable::{WAITING_SIGN, as_written, run_trusted};
 pub use runner::{Policy, Runner, Slot};
 
 /// Serves as one of turnmark's own helper processes if that is what this one was started for, and gives its exit status.

@@ -27,6 +27,11 @@ const TICK: Duration = Duration::from_millis(20);
 /// How long a stray process that holds the output open can keep us.
 const LAST_OUTPUT: Duration = Duration::from_secs(1);
 
+/// Text as a program wrote it. On Windows its runtime has turned each LF into CRLF.
+pub fn as_written(text: &str) -> String {
+    if cfg!(windows) { text.replace("\r\n", "\n") } else { text.to_owned() }
+}
+
 /// Runs something of the instructor's, such as a checker, with our own rights and environment.
 pub fn run_trusted(argv: &[String], folder: &Path, stdin: String, limits: Limits) -> Result<Run> {
     let (program, arguments) = argv.split_first().context("the command is empty")?;
@@ -126,7 +131,7 @@ impl Backend for Portable {
         match running.watch()? {
             State::Ended { status, .. } => Ok(running.end(status)),
             state => {
-                let shown = String::from_utf8_lossy(&running.output[0]).into_owned();
+                let shown = as_written(&String::from_utf8_lossy(&running.output[0]));
                 self.0 = Some(running);
                 Ok(Report { shown, state })
             }
@@ -199,8 +204,10 @@ impl Running {
 
     fn end(mut self, mut status: Status) -> Report {
         self.tree.end();
-        let unread =
-            self.keyboard.take().is_some_and(|keyboard| keyboard.has_unread_line()) && self.probed_at.is_none();
+        let keyboard = self.keyboard.take();
+        let unread = keyboard.as_ref().is_some_and(|keyboard| keyboard.has_unread_line()) && self.probed_at.is_none();
+        // On macOS, closing a terminal can wait until its output has been read, which happens below.
+        thread::spawn(move || drop(keyboard));
         while self.room > 0
             && let Ok(chunk) = self.chunks.recv_timeout(LAST_OUTPUT)
         {
@@ -213,7 +220,7 @@ impl Running {
         if let Some(length) = self.probed_at.filter(|_| status == Status::LeftWaiting) {
             self.output[0].truncate(length);
         }
-        let [shown, stderr] = self.output.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        let [shown, stderr] = self.output.each_ref().map(|bytes| as_written(&String::from_utf8_lossy(bytes)));
         Report { shown, state: State::Ended { status, stderr, unread } }
     }
 }

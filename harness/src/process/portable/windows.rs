@@ -4,6 +4,8 @@ use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
@@ -90,18 +92,7 @@ impl Tree {
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<Status>> {
-        let mut usage = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: the handle is open, and the size is that of `usage`.
-        unsafe {
-            let (address, size) = ((&raw mut usage).cast(), size_of_val(&usage) as u32);
-            QueryInformationJobObject(
-                self.job.as_raw_handle(),
-                JobObjectBasicAccountingInformation,
-                address,
-                size,
-                null_mut(),
-            );
-        }
+        let usage = self.usage();
         if (usage.TotalUserTime + usage.TotalKernelTime) as u128 * 100 > self.limits.cpu.as_nanos() {
             return Ok(Some(Status::Exceeded(Limit::Cpu)));
         }
@@ -112,5 +103,18 @@ impl Tree {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         let _ = self.child.kill().and_then(|()| self.child.wait());
+        // Until its children are gone too, their files cannot be removed for the next case.
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while self.usage().ActiveProcesses > 0 && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    fn usage(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
+        let mut usage = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let (job, address, size) = (self.job.as_raw_handle(), (&raw mut usage).cast(), size_of_val(&usage) as u32);
+        // SAFETY: the handle is open, and the size is that of `usage`.
+        unsafe { QueryInformationJobObject(job, JobObjectBasicAccountingInformation, address, size, null_mut()) };
+        usage
     }
 }
