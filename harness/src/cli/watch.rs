@@ -1,7 +1,7 @@
 //! `run --watch`: marking again whenever a file is saved. It polls, which works on every system and network drive.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
@@ -28,9 +28,9 @@ pub fn watch<T>(paths: &[&Path], mark: impl Fn() -> T, show: impl Fn(T) -> Resul
         if let Err(error) = show(marked) {
             complain(&error);
         }
-        eprintln!("\nWatching. Save a file to mark it again, or press Ctrl-C to stop.");
         // Taken after the result is written, since that may lie among the watched files.
         let mut last = snapshot(paths);
+        let _ = writeln!(io::stderr(), "\nWatching. Save a file to mark it again, or press Ctrl-C to stop.");
         let mut changed = is_stale;
         // An editor may save in several steps, so the files must also have settled.
         loop {

@@ -2,12 +2,18 @@
 
 mod desk;
 
+mod bundles;
 mod calls;
 mod dialogues;
 mod docs;
+mod editing;
+mod formats;
+mod imports;
 mod languages;
 mod limits;
 mod marking;
+mod portable;
 mod sandbox;
+mod secrecy;
 mod suites;
 mod warm;
