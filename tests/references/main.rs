@@ -1,5 +1,6 @@
 //! The reference binaries on what the suites in `cases/` leave out: odd input, unpinned behaviour and the protocol.
 
+mod cityscapes;
 mod odd_input;
 mod protocol;
 mod unpinned;

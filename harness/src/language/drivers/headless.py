@@ -20,10 +20,10 @@ def import_turtle() -> Any:
     vars(tkinter).update(Tk=Window, TclError=TclError, simpledialog=Dialogs, SUNKEN="", HORIZONTAL="", ROUND="")
     sys.modules["tkinter"] = tkinter
     try:
-        return __import__("turtle")
+        __import__("turtle")
     finally:
         del sys.modules["tkinter"]
-        sys.modules.pop("turtle", None)
+    return sys.modules.pop("turtle")
 
 
 def colour_value(colour: str) -> str | None:
