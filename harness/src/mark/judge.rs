@@ -33,6 +33,10 @@ impl Marker {
             if fault.failure.excerpt.is_none() && !seen.run.stderr.trim().is_empty() {
                 fault.failure.excerpt = Some(excerpt::ends(&seen.run.stderr));
             }
+            // The file runs again for each scene, so its output would only repeat itself.
+            if trial.draws() && fault.verdict == Verdict::Crashed {
+                (fault.failure.session, fault.failure.earlier_lines) = Default::default();
+            }
             steps::root_cause(fault, trial, seen)
         })
     }
