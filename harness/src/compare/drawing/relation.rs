@@ -10,6 +10,7 @@ use crate::suite::Scene;
 
 /// Drawings that share this much are one drawing with changes. Unrelated ones share a rectangle or two.
 const ALIKE: f64 = 0.5;
+const MOST_NAMED_PARTS: usize = 3;
 
 pub fn taller(drawn: &Drawn<'_>, extent: Extent, other: &Drawn<'_>, within: f64) -> Checked {
     let (height, to_beat) = (extent.size()[1], other.extent()?.size()[1]);
@@ -33,6 +34,9 @@ pub fn same(drawn: &Drawn<'_>, parts: &[&Drawn<'_>], scene: &Scene) -> Checked {
         return Ok(());
     }
     let mut wanted = parts.iter().map(|part| part.subject.as_str()).collect::<Vec<_>>().join(" together with ");
+    if parts.len() > MOST_NAMED_PARTS {
+        wanted = format!("its {} parts, each drawn alone", parts.len());
+    }
     if scene.moved_by != [0.0; 2] {
         wanted += &format!(", moved {}", direction(scene.moved_by));
     }
@@ -60,7 +64,8 @@ pub fn same(drawn: &Drawn<'_>, parts: &[&Drawn<'_>], scene: &Scene) -> Checked {
     let key = [(&extra, "should not be there"), (&missing, "is missing")];
     let key = key.map(|(strokes, words)| if strokes.is_empty() { "" } else { words });
     let [faults, guides] = [extra, missing].map(|strokes| strokes.iter().map(|stroke| stroke.ends).collect());
-    let panels = parts.iter().map(|part| part.panel()).chain([Panel { faults, guides, ..drawn.panel() }]);
+    let named = parts.iter().filter(|_| parts.len() <= MOST_NAMED_PARTS);
+    let panels = named.map(|part| part.panel()).chain([Panel { faults, guides, ..drawn.panel() }]);
     fail(message, cause, &panels.collect::<Vec<_>>(), key)
 }
 
