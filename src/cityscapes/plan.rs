@@ -95,7 +95,8 @@ impl Building {
         let Some([site, style, floors, option]) = entry.as_array().map(Vec::as_slice) else {
             return Err("expected [site, style, floors, option]");
         };
-        let up_to = |most: u8, number: &Value| (1..=most).find(|candidate| number == candidate.to_owned());
+        let up_to =
+            |most: u8, number: &Value| (1..=most).find(|candidate| number.as_u64() == Some(u64::from(*candidate)));
         let letter = |text: &Value| text.as_str().unwrap_or_default().to_uppercase();
         Ok(Self {
             site: up_to(SITES.len() as u8, site).ok_or("the site must be a whole number from 1 to 10")?,
