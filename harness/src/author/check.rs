@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 
+use super::handout;
+use super::mutate::Mutants;
 use crate::language;
 use crate::mark::{Entrant, Marker};
 use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
@@ -28,6 +30,8 @@ pub struct Check<'a> {
     pub suite: &'a Suite,
     pub marker: &'a Marker,
     pub jobs: usize,
+    /// False for one question of a suite.
+    pub is_whole: bool,
 }
 
 impl Check<'_> {
@@ -37,13 +41,49 @@ impl Check<'_> {
         let entrants = samples.iter().map(|sample| self.entrant(sample)).collect::<Result<Vec<_>>>()?;
         tell(self.reference()?);
         tell(self.idler());
+        self.handout()?.into_iter().for_each(&mut tell);
         for (sample, entrant) in samples.iter().zip(entrants) {
             tell(judge_sample(sample, &self.mark(&entrant)));
         }
         Ok(())
     }
 
-    pub fn entrant(&self, sample: &Sample) -> Result<Entrant> {
+    /// What to mutate: the first right sample, or else the reference.
+    pub fn right_solution(&self) -> Result<Entrant> {
+        match suite::samples(self.suite)?.iter().find(|sample| sample.fails.is_empty()) {
+            Some(sample) => self.entrant(sample),
+            None => Entrant::reference(self.suite),
+        }
+    }
+
+    pub fn mutants(&self, mutants: &Mutants<'_>, done: impl Fn() + Sync) -> Result<Finding> {
+        let tally = mutants.run(self.suite, self.marker, self.jobs, done)?;
+        Ok(match tally.survivors.len() {
+            0 => Finding::new(Level::Fine, format!("all {} mutants lose marks", tally.tried), Vec::new()),
+            count => Finding::new(
+                Level::Warning,
+                format!("{count} of {} mutants get full marks", tally.tried),
+                tally.survivors,
+            ),
+        })
+    }
+
+    /// `None` if no Markdown file draws on the cases.
+    fn handout(&self) -> Result<Option<Finding>> {
+        let pages = handout::pages(self.suite, self.is_whole)?;
+        let examples: usize = pages.iter().map(|page| page.examples).sum();
+        let stale: Vec<_> = pages.into_iter().flat_map(|page| page.stale).collect();
+        Ok((examples > 0).then(|| match stale.is_empty() {
+            true => Finding::new(Level::Fine, "the handout's examples agree with their cases", stale),
+            false => Finding::new(
+                Level::Fault,
+                "the handout has drifted from the cases; `turnmark record` redraws it",
+                stale,
+            ),
+        }))
+    }
+
+    fn entrant(&self, sample: &Sample) -> Result<Entrant> {
         let mut submission = Submission::read(&sample.folder, &[])?;
         sample.edit(&mut submission.files)?;
         Ok(Entrant::student(self.suite, submission))

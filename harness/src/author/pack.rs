@@ -19,9 +19,12 @@ pub fn toml_file(table: &Table) -> File {
     File::new((keys(table) + &cases).trim_start())
 }
 
+pub fn is_free(out: &Path) -> bool {
+    !out.exists() || fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none())
+}
+
 pub fn folder(files: &Files, out: &Path) -> Result<()> {
-    let is_free = !out.exists() || fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_free, "{} is already there: remove it, or choose another --out", out.display());
+    ensure!(is_free(out), "{} is already there: remove it, or choose another --out", out.display());
     for (name, file) in files {
         create(&out.join(name), file)?;
     }

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::engine::Engine;
+use super::progress::Progress;
 use super::{Exit, print};
 use crate::author::check::{self, Finding, Level};
+use crate::author::mutate::Mutants;
 use crate::compare::visible;
 use crate::process::Policy;
 use crate::report::explanation::{BOLD, GREEN, RED, YELLOW};
-use crate::suite::Suite;
+use crate::suite::{Suite, is_question_file};
 
 const MOST_DETAILS: usize = 8;
 
@@ -18,11 +20,15 @@ const MOST_DETAILS: usize = 8;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turnmark check suite/                 does the reference pass, and does each sample get what it should?
-  turnmark check cases/*                several suites, as in CI")]
+  turnmark check cases/*                several suites, as in CI
+  turnmark check suite/ --mutate        which small changes to a right solution go unnoticed?")]
 pub struct Check {
     /// The suites' folders
     #[arg(required = true, value_name = "SUITE")]
     suites: Vec<PathBuf>,
+    /// Also make small changes to a right solution, and list those that still get full marks
+    #[arg(long)]
+    mutate: bool,
     #[command(flatten)]
     engine: Engine,
 }
@@ -31,11 +37,21 @@ impl Check {
     pub(super) fn execute(&self) -> Result<Exit> {
         let suites = self.suites.iter().map(|path| Suite::load(path)).collect::<Result<Vec<_>, _>>()?;
         let mut exit = Exit::Passed;
-        for suite in &suites {
+        for (suite, path) in suites.iter().zip(&self.suites) {
             print(&format!("{BOLD}{}{BOLD:#}\n", visible(&suite.title)))?;
             let marker = self.engine.marker(suite, &[], Policy::Auto)?;
-            let check = check::Check { suite, marker: &marker, jobs: self.engine.jobs() };
+            let check =
+                check::Check { suite, marker: &marker, jobs: self.engine.jobs(), is_whole: !is_question_file(path) };
             check.run(|finding| exit = exit.max(tell(&finding)))?;
+            if self.mutate {
+                let solution = check.right_solution()?;
+                let mutants = Mutants::of(&solution)
+                    .context("--mutate needs a right sample or a reference in Python, Java or C")?;
+                let progress = Progress::new(mutants.count(), "mutants");
+                let finding = check.mutants(&mutants, || progress.advance())?;
+                drop(progress);
+                exit = exit.max(tell_up_to(&finding, usize::MAX));
+            }
         }
         Ok(exit)
     }
@@ -43,6 +59,10 @@ impl Check {
 
 /// Prints a finding, and gives the exit status that it calls for.
 pub(super) fn tell(finding: &Finding) -> Exit {
+    tell_up_to(finding, MOST_DETAILS)
+}
+
+fn tell_up_to(finding: &Finding, most: usize) -> Exit {
     let (colour, sign, exit) = match finding.level {
         Level::Fine => (GREEN, "✓", Exit::Passed),
         Level::Warning => (YELLOW, "warning:", Exit::Passed),
@@ -50,9 +70,9 @@ pub(super) fn tell(finding: &Finding) -> Exit {
         Level::Error => (RED, "error:", Exit::Trouble),
     };
     let mut text = format!("{colour}{sign}{colour:#} {}\n", visible(&finding.title));
-    text.extend(finding.details.iter().take(MOST_DETAILS).map(|detail| format!("    {}\n", visible(detail))));
-    if finding.details.len() > MOST_DETAILS {
-        text += &format!("    and {} more\n", finding.details.len() - MOST_DETAILS);
+    text.extend(finding.details.iter().take(most).map(|detail| format!("    {}\n", visible(detail))));
+    if finding.details.len() > most {
+        text += &format!("    and {} more\n", finding.details.len() - most);
     }
     print(&text).map_or(Exit::Trouble, |()| exit)
 }

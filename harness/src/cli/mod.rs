@@ -5,11 +5,15 @@ mod check;
 mod completions;
 mod doctor;
 mod engine;
+mod explore;
 mod format;
 mod grade;
 mod import;
+mod init;
 mod pictures;
+mod player;
 mod progress;
+mod record;
 mod run;
 mod schema;
 mod watch;
@@ -40,7 +44,10 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Grade(grade::Grade),
+    Init(init::Init),
+    Record(record::Record),
     Check(check::Check),
+    Explore(explore::Explore),
     Bundle(bundle::Bundle),
     Import(import::Import),
     Doctor(doctor::Doctor),
@@ -64,7 +71,10 @@ pub fn main() -> ExitCode {
     let outcome = std::panic::catch_unwind(|| match command {
         Command::Run(run) => run.execute(),
         Command::Grade(grade) => grade.execute(),
+        Command::Init(init) => init.execute(),
+        Command::Record(record) => record.execute(),
         Command::Check(check) => check.execute(),
+        Command::Explore(explore) => explore.execute(),
         Command::Bundle(bundle) => bundle.execute(),
         Command::Import(import) => import.execute(),
         Command::Doctor(doctor) => doctor.execute(),

@@ -56,6 +56,11 @@ pub fn matches(expected: &str, actual: &str, how: &Comparison, context: &Context
     agree(&Texts::new(expected, actual, how, context))
 }
 
+/// The part of a program's text that is compared: all of it, or what `extract` finds.
+pub fn compared(actual: &str, how: &Comparison) -> String {
+    Texts::new("", actual, how, &Context::default()).actual.into_owned()
+}
+
 impl Mismatch {
     fn new(message: impl Into<String>, cause: impl Into<String>) -> Self {
         Self { message: message.into(), cause: cause.into(), difference: None, line: 0 }

@@ -106,7 +106,7 @@ pub(super) fn signal(signal: i32, report: &str, sources: &Files) -> Fault {
     Fault::new(Verdict::Crashed, Failure { location, ..failure })
 }
 
-pub(super) fn accepts(expected: Exit, status: i32) -> bool {
+pub fn accepts(expected: Exit, status: i32) -> bool {
     match expected {
         Exit::Status(wanted) => wanted == status,
         Exit::Nonzero => status != 0,

@@ -20,9 +20,11 @@ use std::path::PathBuf;
 use std::sync::{OnceLock, RwLock};
 
 pub use entrant::Entrant;
+pub use faults::accepts as accepts_status;
 pub use observe::Observation;
 pub use parallel::in_parallel;
 pub use script::Script;
+pub use steps::{is_out_of_draws, written};
 
 use crate::language::Toolchains;
 use crate::outcome::{CaseResult, Failure, Picture, QuestionResult, SuiteResult, Verdict};

@@ -13,12 +13,7 @@ pub(super) fn check(entrant: &Entrant, trial: &Trial, wanted: &Rules) -> Result<
     let files = &entrant.submission.files;
     let program = entrant.find(files, trial)?;
     let is_foreign = trial.launch.language.is_some_and(|language| Some(language) != program.language);
-    let grammar = match program.language {
-        Some(Language::Python) => Some(Grammar::Python),
-        Some(Language::Java) => Some(Grammar::Java),
-        Some(Language::C) => Some(Grammar::C),
-        _ => None,
-    };
+    let grammar = program.language.and_then(Grammar::of);
     let grammar = match grammar.filter(|_| !is_foreign) {
         Some(grammar) => grammar,
         None if entrant.is_reference => {

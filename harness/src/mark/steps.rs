@@ -4,9 +4,11 @@ use super::answers::{Answer, Raised, largest_results};
 use super::excerpt::{clip, head, wrong_output};
 use super::{Fault, Observation, faults};
 use crate::compare::{self, Context};
-use crate::outcome::{Turn, Value, Verdict, size_in_words};
+use crate::outcome::{Failure, Turn, Value, Verdict, size_in_words};
 use crate::process::Status;
 use crate::suite::{Action, Expectation, Language, Step, Trial};
+
+const OUT_OF_DRAWS: &str = "draw too many random numbers";
 
 /// The first step that raised what it should not have.
 pub(super) fn crashed(trial: &Trial, seen: &Observation) -> Option<Fault> {
@@ -28,7 +30,11 @@ pub(super) fn had_enough_draws(trial: &Trial, seen: &Observation) -> Result<(), 
         "Your program drew a random number once too often: this case needs only {}. Draw only when the task calls for it, and keep the result in a variable if you need it twice.",
         draws.len()
     );
-    Err(Fault::say(Verdict::WrongValue, message, "draw too many random numbers"))
+    Err(Fault::say(Verdict::WrongValue, message, OUT_OF_DRAWS))
+}
+
+pub fn is_out_of_draws(failure: &Failure) -> bool {
+    failure.cause == OUT_OF_DRAWS
 }
 
 pub(super) fn printed(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
@@ -208,8 +214,13 @@ fn answered<'a>(trial: &'a Trial, seen: &'a Observation) -> impl Iterator<Item =
 }
 
 fn is_expected(step: &Step, raised: &Raised) -> bool {
-    let Some(Expectation::Raises(wanted)) = &step.expectation else { return false };
-    raised.bases.iter().chain([&raised.kind]).any(|kind| simple_name(kind) == simple_name(wanted))
+    matches!(&step.expectation, Some(Expectation::Raises(wanted)) if raised.is_a(wanted))
+}
+
+impl Raised {
+    pub fn is_a(&self, exception: &str) -> bool {
+        self.bases.iter().chain([&self.kind]).any(|kind| simple_name(kind) == simple_name(exception))
+    }
 }
 
 fn simple_name(exception: &str) -> &str {
@@ -227,7 +238,7 @@ fn after_earlier(mut fault: Fault, trial: &Trial, index: usize) -> Fault {
 }
 
 /// A step as it would be written in code.
-pub(super) fn written(step: &Step) -> String {
+pub fn written(step: &Step) -> String {
     let args: Vec<_> = step.args.iter().map(compare::show).collect();
     match step.action {
         Action::Call if step.name.is_empty() => "the drawing".into(),

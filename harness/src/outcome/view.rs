@@ -114,7 +114,7 @@ impl View {
 }
 
 impl CaseView {
-    fn new(case: &CaseResult, audience: Audience) -> Self {
+    pub fn new(case: &CaseResult, audience: Audience) -> Self {
         let open = audience == Audience::Staff || case.visibility == Visibility::Public;
         let seen = match case.verdict {
             Verdict::Passed => Seen::Passed { skipped: case.skipped.clone().filter(|_| open) },

@@ -13,14 +13,27 @@ mod recursion;
 mod tests;
 
 use crate::outcome::{Failure, Location};
+use crate::suite::Language;
 use construct::Construct;
 use facts::{Facts, Place};
+pub use reader::parse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grammar {
     Python,
     Java,
     C,
+}
+
+impl Grammar {
+    pub fn of(language: Language) -> Option<Self> {
+        match language {
+            Language::Python => Some(Self::Python),
+            Language::Java => Some(Self::Java),
+            Language::C => Some(Self::C),
+            Language::Cpp | Language::Rust => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,6 @@
 //! Walks a syntax tree without recursion, and lets a language note facts at each node.
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::{Node, Parser, Tree};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Grammar;
@@ -29,15 +29,19 @@ struct Frame<'r> {
     class: Option<Node<'r>>,
 }
 
-pub fn read(facts: &mut Facts, source: &str, start: Place, visit: fn(&mut Reader, Node) -> Descend) {
-    let language = match facts.grammar {
+pub fn parse(grammar: Grammar, source: &str) -> Tree {
+    let language = match grammar {
         Grammar::Python => tree_sitter_python::LANGUAGE,
         Grammar::Java => tree_sitter_java::LANGUAGE,
         Grammar::C => tree_sitter_c::LANGUAGE,
     };
     let mut parser = Parser::new();
     parser.set_language(&language.into()).expect("the grammars are built with the parser");
-    let tree = parser.parse(source, None).expect("nothing cancels the parser");
+    parser.parse(source, None).expect("nothing cancels the parser")
+}
+
+pub fn read(facts: &mut Facts, source: &str, start: Place, visit: fn(&mut Reader, Node) -> Descend) {
+    let tree = parse(facts.grammar, source);
     let mut cursor = tree.walk();
     let mut reader = Reader { facts, source, start, stack: Vec::new() };
     loop {

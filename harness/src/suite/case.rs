@@ -104,6 +104,8 @@ impl Reader<'_> {
             visibility: settings.visibility.unwrap_or_default(),
             weight: settings.weight.map_or(Marks::whole(1), |weight| weight.0),
             worth: Marks::default(),
+            marker: dialogue::marker(&settings),
+            explore: table.explore.unwrap_or(true),
             hint: settings.hint,
             trial,
         })
@@ -127,8 +129,8 @@ impl Reader<'_> {
             let title = "a `dialogue` cannot go with `stdin`, `stdout` or `stderr`";
             return Err(place.fault("dialogue", title).advise("a dialogue holds both what is typed and what is shown"));
         }
-        let marker = settings.marker.as_ref().map_or(["<<", ">>"], |[open, close]| [open.as_str(), close.as_str()]);
-        dialogue::parse(text, marker).map(Exchange::Dialogue).map_err(|why| place.fault("dialogue", why))
+        let [open, close] = dialogue::marker(settings);
+        dialogue::parse(text, [&open, &close]).map(Exchange::Dialogue).map_err(|why| place.fault("dialogue", why))
     }
 
     fn support(&mut self, settings: &Settings) -> Result<Files, String> {

@@ -65,6 +65,10 @@ impl Source {
         }
     }
 
+    pub fn draft(path: &Path, text: &str) -> Self {
+        Self { path: path.to_owned(), text: text.to_owned() }
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         toml::from_str(&self.text).map_err(|error| {
             let (title, advice) = reword(error.message());

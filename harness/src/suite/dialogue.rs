@@ -1,6 +1,9 @@
 //! The `dialogue` notation: a session as the terminal shows it, with typed input between markers.
 
+use super::file::Settings;
 use crate::outcome::{Input, Turn};
+
+pub const MARKER: [&str; 2] = ["<<", ">>"];
 
 pub fn parse(text: &str, [open, close]: [&str; 2]) -> Result<Vec<Turn>, String> {
     if open.is_empty() || close.is_empty() {
@@ -22,6 +25,21 @@ pub fn parse(text: &str, [open, close]: [&str; 2]) -> Result<Vec<Turn>, String> 
     }
     turns.push(Turn { shown, typed: None });
     Ok(turns)
+}
+
+/// The text that [`parse`] reads as these turns. `None` if output could be mistaken for input, or "EOF" was typed.
+pub fn write(turns: &[Turn], [open, close]: &[String; 2]) -> Option<String> {
+    let written = |turn: &Turn| match &turn.typed {
+        Some(Input::Line(line)) => format!("{}{open}{line}{close}\n", turn.shown),
+        Some(Input::End) => format!("{}{open}EOF{close}\n", turn.shown),
+        None => turn.shown.clone(),
+    };
+    let text: String = turns.iter().map(written).collect();
+    (parse(&text, [open, close]).ok()? == turns).then_some(text)
+}
+
+pub(super) fn marker(settings: &Settings) -> [String; 2] {
+    settings.marker.clone().unwrap_or(MARKER.map(str::to_owned))
 }
 
 #[cfg(test)]

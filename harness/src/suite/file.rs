@@ -98,6 +98,9 @@ with_settings! {
         /// The parts that a person marks.
         #[serde(default)]
         manual: Vec<ManualTable>,
+        /// Narrows or widens the new inputs of every question. Each key is part of a prompt, or a function's name.
+        #[serde(default)]
+        explore: BTreeMap<String, ExploreTable>,
     }
 }
 
@@ -112,6 +115,9 @@ with_settings! {
         marks: Option<Amount>,
         /// The total weight of the cases left out of this copy. `turnmark bundle` writes it.
         withheld_weight: Option<Amount>,
+        /// Narrows or widens this question's new inputs. Each key is part of a prompt, or a function's name.
+        #[serde(default)]
+        explore: BTreeMap<String, ExploreTable>,
         /// The cases.
         #[serde(default)]
         case: Vec<CaseTable>,
@@ -151,6 +157,8 @@ with_settings! {
         require: Option<Vec<String>>,
         /// The only modules that the source may import, besides the student's own.
         allow_imports: Option<Vec<String>>,
+        /// false keeps `turnmark explore` and `record --generate` from varying this case.
+        explore: Option<bool>,
     }
 }
 
@@ -217,6 +225,17 @@ pub struct ManualTable {
     pub name: String,
     /// What it is worth.
     pub marks: Amount,
+}
+
+/// What `turnmark explore` and `record --generate` may type at one prompt, or pass to one function.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExploreTable {
+    /// Inputs to try besides those that the cases suggest.
+    #[serde(default)]
+    pub also: Vec<String>,
+    /// A regex that a new input must match, as in '^[1-9]$'.
+    pub only: Option<Pattern>,
 }
 
 impl Settings {

@@ -19,7 +19,19 @@ const NOT_QUESTIONS: [&str; 6] = ["suite", "cargo", "pyproject", "ruff", "rustfm
 impl Suite {
     /// `path` is a suite's folder, one question file, or a plain folder of `.in` files.
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
-        let is_one_question = path.is_file() && !path.ends_with("suite.toml");
+        Self::load_with(path, Source::read)
+    }
+
+    /// The one question in `file`, as it would be if the file held `text`.
+    pub fn load_draft(file: &Path, text: &str) -> Result<Self, Diagnostic> {
+        Self::load_with(file, |path| Ok(Source::draft(path, text)))
+    }
+
+    fn load_with(
+        path: &Path,
+        read_question_file: impl Fn(&Path) -> Result<Source, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let is_one_question = is_question_file(path);
         let parent = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
         let given_folder = if path.is_file() { parent } else { path };
         let entries = listing(given_folder)?;
@@ -42,8 +54,8 @@ impl Suite {
         let mut reader = Reader { folder: &folder, suite: &source, own_paths, support: HashMap::new() };
         let (mut questions, mut withheld) = (Vec::<Question>::new(), Marks::default());
         for path in question_files {
-            let source = Source::read(path)?;
-            let (question, left_out) = read_question(&source, &Settings::from(&file), &mut reader)?;
+            let source = read_question_file(path)?;
+            let (question, left_out) = read_question(&source, &file, &mut reader)?;
             if questions.iter().any(|other| other.id == question.id) {
                 return Err(source.fault("id", format!("two questions have the id `{}`", question.id)));
             }
@@ -75,6 +87,11 @@ impl Suite {
     }
 }
 
+/// Whether a SUITE argument names just one question.
+pub fn is_question_file(path: &Path) -> bool {
+    path.is_file() && !path.ends_with("suite.toml")
+}
+
 fn read_suite_file(source: &Source) -> Result<SuiteFile, Diagnostic> {
     // A later format may have keys that we do not know, so its number is read first.
     let table: toml::Table = source.parse()?;
@@ -97,7 +114,7 @@ fn read_suite_file(source: &Source) -> Result<SuiteFile, Diagnostic> {
 }
 
 /// Also gives the worth of the cases that were left out of this copy.
-fn read_question(source: &Source, outer: &Settings, reader: &mut Reader<'_>) -> Result<(Question, Marks), Diagnostic> {
+fn read_question(source: &Source, suite: &SuiteFile, reader: &mut Reader<'_>) -> Result<(Question, Marks), Diagnostic> {
     let file: QuestionFile = source.parse()?;
     let withheld_weight = file.withheld_weight.map(|weight| weight.0);
     if file.case.is_empty() && withheld_weight.is_none() {
@@ -105,7 +122,7 @@ fn read_question(source: &Source, outer: &Settings, reader: &mut Reader<'_>) -> 
             .fault("", "this question has no case")
             .advise("add a [[case]] with a `name` and a `dialogue` or `stdout`"));
     }
-    let settings = Settings::from(&file).within(outer);
+    let settings = Settings::from(&file).within(&Settings::from(suite));
     let (mut cases, mut names) = (Vec::new(), HashSet::new());
     for (index, table) in file.case.iter().enumerate() {
         let place = Place { question: source, index };
@@ -129,8 +146,9 @@ fn read_question(source: &Source, outer: &Settings, reader: &mut Reader<'_>) -> 
         case.worth = marks.share(case.weight, total_weight);
     }
     let id = file.id.unwrap_or_else(|| source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    let explore = suite.explore.clone().into_iter().chain(file.explore).collect();
     Ok((
-        Question { id, title: file.title, file: source.path.clone(), cases },
+        Question { id, title: file.title, file: source.path.clone(), cases, explore },
         marks.share(withheld_weight, total_weight),
     ))
 }

@@ -3,7 +3,7 @@
 mod case;
 mod comparison;
 mod diagnostic;
-mod dialogue;
+pub mod dialogue;
 mod drawing;
 pub mod file;
 mod load;
@@ -12,6 +12,7 @@ mod samples;
 mod scalars;
 mod steps;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use case::inner_name;
@@ -19,6 +20,7 @@ pub use comparison::{Comparison, Mode, Tolerance};
 pub use diagnostic::{Diagnostic, read_text};
 pub use drawing::{Centre, Scene};
 use jiff::Timestamp;
+pub use load::is_question_file;
 pub use load::{STARTER, has_extension, listing};
 pub use samples::{Sample, SamplesFile, samples};
 use schemars::JsonSchema;
@@ -63,6 +65,8 @@ pub struct Question {
     pub file: PathBuf,
     /// In the order of the file.
     pub cases: Vec<Case>,
+    /// The suite's `explore` table, with the question's laid over it.
+    pub explore: BTreeMap<String, file::ExploreTable>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +76,10 @@ pub struct Case {
     pub weight: Marks,
     pub worth: Marks,
     pub hint: Option<String>,
+    /// The delimiters of typed input in its `dialogue`.
+    pub marker: [String; 2],
+    /// Whether new inputs may be made from its own.
+    pub explore: bool,
     pub trial: Trial,
 }
 

@@ -38,6 +38,8 @@ pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
             weight: Marks::whole(1),
             worth: Marks::whole(1),
             hint: None,
+            marker: super::dialogue::MARKER.map(str::to_owned),
+            explore: true,
             trial,
         });
     }
@@ -46,7 +48,8 @@ pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
             .advise("a suite is a folder with suite.toml and question files, or with NAME.in and NAME.out files"));
     }
     let title = name_of(&folder);
-    let question = Question { id: title.clone(), title: None, file: given.to_owned(), cases };
+    let question =
+        Question { id: title.clone(), title: None, file: given.to_owned(), cases, explore: Default::default() };
     let withheld = Marks::default();
     Ok(Suite {
         title,

@@ -1,0 +1,267 @@
+//! New inputs, made from a suite's own, and the cases that the reference makes of them.
+//!
+//! The reference is first run on every case, to learn its `prompts` and what the suite leaves free. A probe then starts
+//! from one case: `inputs` varies what it is given, one of the `players` types, and the reference's output becomes
+//! what is expected. `search` tries probes on a submission and shrinks one that fails; `generate` keeps varied ones.
+
+mod generate;
+mod inputs;
+mod neighbours;
+mod piped;
+mod players;
+mod prompts;
+mod search;
+mod shrink;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+use players::{Answer, Player};
+use prompts::{Prompt, Prompts};
+pub use search::Outcome;
+use toml_edit::DocumentMut;
+
+use super::change::Change;
+use super::expect::{self, Freedom};
+use super::write;
+use crate::mark::{Entrant, Marker, Observation, Script, accepts_status, in_parallel};
+use crate::process::Status;
+use crate::report::text::full_name;
+use crate::suite::file::ExploreTable;
+use crate::suite::{Case, Exchange, Expectation, Mode, Question, Suite, Trial};
+
+/// A case that the reference passes only by luck must not get out.
+const RERUNS: usize = 2;
+
+pub struct Explorer<'a> {
+    lore: Lore<'a>,
+    /// By question, the cases that probes may start from.
+    starts: Vec<Vec<Start<'a>>>,
+    marker: &'a Marker,
+    reference: &'a Entrant,
+    seed: u64,
+    jobs: usize,
+}
+
+/// What the whole suite teaches.
+struct Lore<'a> {
+    suite: &'a Suite,
+    prompts: Prompts,
+    freedom: Freedom,
+}
+
+struct Start<'a> {
+    question: &'a Question,
+    index: usize,
+    answers: Vec<Answer>,
+}
+
+/// One case to start from, with all that is known around it.
+#[derive(Clone, Copy)]
+struct Ground<'a> {
+    lore: &'a Lore<'a>,
+    question: &'a Question,
+    index: usize,
+    case: &'a Case,
+}
+
+/// A new trial that the reference passes.
+#[derive(Clone)]
+struct Probe {
+    trial: Trial,
+    answers: Vec<Answer>,
+    /// What the reference did, as kinds of line after kinds of prompt.
+    behaviour: BTreeSet<(String, String)>,
+}
+
+impl<'a> Explorer<'a> {
+    /// Learns from all of `suite`, and starts from the cases of the `chosen` questions.
+    pub fn new(
+        suite: &'a Suite,
+        chosen: &Suite,
+        marker: &'a Marker,
+        reference: &'a Entrant,
+        seed: u64,
+        jobs: usize,
+    ) -> Result<Self> {
+        let mut lore = Lore { suite, prompts: Prompts::default(), freedom: Freedom::default() };
+        let mut starts = Vec::new();
+        for question in &suite.questions {
+            let runs = in_parallel(&question.cases, jobs, |Case { trial, .. }| {
+                let run = || {
+                    let seen = marker.observe(reference, trial, &mut Script::new(trial))?;
+                    marker.judge(reference, trial, &seen).map(|()| seen)
+                };
+                (trial.runs && !trial.draws()).then(run)
+            });
+            let mut own = Vec::new();
+            for (index, (case, run)) in question.cases.iter().zip(runs).enumerate() {
+                let Some(run) = run else { continue };
+                let name = full_name(&question.id, &case.name);
+                let seen =
+                    run.map_err(|fault| anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message))?;
+                lore.prompts.learn(case.trial.launch.program.as_ref(), &seen.run.turns);
+                // A regex does not say which line of it stands for which line of the output.
+                let mut modes = case.trial.steps.iter().map(|step| &step.comparison).chain([&case.trial.comparison]);
+                if modes.all(|how| how.mode != Mode::Regex) {
+                    expect::each_output(&mut case.trial.clone(), &seen, |expected, output| {
+                        lore.freedom.learn(expected, output)
+                    });
+                    own.extend(case.explore.then(|| Start { question, index, answers: answers(&seen) }));
+                }
+            }
+            if !own.is_empty() && chosen.questions.iter().any(|other| other.id == question.id) {
+                starts.push(own);
+            }
+        }
+        ensure!(!starts.is_empty(), "no case has inputs to vary: source rules, regexes and drawings give none");
+        Ok(Self { lore, starts, marker, reference, seed, jobs })
+    }
+
+    /// The keys of `explore` tables that name nothing, and so are probably misspelt.
+    pub fn idle_keys(&self) -> BTreeSet<&'a String> {
+        let steps = self.lore.suite.cases().flat_map(|(_, case)| &case.trial.steps).map(|step| &step.name);
+        let places: Vec<&str> =
+            self.lore.prompts.names().chain(steps).map(String::as_str).chain(["stdin", "args"]).collect();
+        let keys = self.lore.suite.questions.iter().flat_map(|question| question.explore.keys());
+        keys.filter(|key| !places.iter().any(|place| names_place(key, place))).collect()
+    }
+
+    /// The probe with this number. It depends on nothing else but the suite and the seed.
+    fn probe(&self, number: usize) -> Option<(Ground<'_>, Probe)> {
+        let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..));
+        // Half of the probes are shared equally among the questions, and half go by the number of inputs.
+        let length = |start: &Start<'_>| inputs::given(&start.question.cases[start.index].trial).len();
+        let start = if rng.bool() {
+            let question = rng.choice(&self.starts)?;
+            rng.choice(question)?
+        } else {
+            let mut left = rng.usize(..=self.starts.iter().flatten().map(length).sum::<usize>());
+            self.starts
+                .iter()
+                .flatten()
+                .find(|start| left.checked_sub(length(start)).map(|rest| left = rest).is_none())?
+        };
+        let ground = self.ground(start);
+        let trial = inputs::varied(ground, &mut rng);
+        Some((ground, self.play(ground, &trial, Player::wandering(ground, &start.answers, &mut rng))?))
+    }
+
+    fn ground(&self, start: &Start<'a>) -> Ground<'_> {
+        Ground {
+            lore: &self.lore,
+            question: start.question,
+            index: start.index,
+            case: &start.question.cases[start.index],
+        }
+    }
+
+    /// `None` if the reference fails on these inputs.
+    fn play(&self, ground: Ground<'_>, given: &Trial, mut player: Player<'_>) -> Option<Probe> {
+        let seen = self.marker.observe(self.reference, given, &mut player).ok()?;
+        let Status::Exited(status) = seen.run.status else { return None };
+        let mut trial = Trial { rules: None, ..expect::with_typed(given, &seen) };
+        let exits = [ground.case.trial.exit].into_iter().chain(ground.siblings().map(|other| other.exit));
+        trial.exit = exits.into_iter().find(|exit| accepts_status(*exit, status))?;
+
+        let mut behaviour = BTreeSet::new();
+        expect::each_output(&mut trial, &seen, |expected, output| {
+            let anything = if output.context.before_input { "..." } else { "...\n" };
+            *expected = self.lore.freedom.expected(output).unwrap_or_else(|| anything.to_owned());
+            behaviour.extend(output.shown.lines().map(|line| (output.after.clone(), expect::prompt(line))));
+        });
+        leave_out_free_text(&mut trial);
+        for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
+            let calls = ground.siblings().flat_map(|other| &other.steps).filter(|other| other.name == step.name);
+            let mut pinned = calls.filter_map(|other| other.expectation.as_ref());
+            step.expectation = match (&answer.value, &answer.raised) {
+                (_, Some(raised)) => {
+                    pinned.find(|known| matches!(known, Expectation::Raises(kind) if raised.is_a(kind))).cloned()
+                }
+                (Some(value), _)
+                    if step.expectation.is_some() && pinned.any(|known| matches!(known, Expectation::Returns(_))) =>
+                {
+                    Some(Expectation::Returns(value.clone()))
+                }
+                _ => None,
+            };
+            behaviour.insert((step.name.clone(), expect::prompt(&format!("{:?}", step.expectation))));
+        }
+        self.marker.judge(self.reference, &trial, &seen).ok()?;
+        Some(Probe { trial, answers: answers(&seen), behaviour })
+    }
+
+    /// The probe as a `[[case]]` to follow `file`, and the case that the loader makes of that. It has been run again.
+    fn as_case(
+        &self,
+        ground: Ground<'_>,
+        trial: &Trial,
+        file: &Change,
+        word: &str,
+        hidden: bool,
+    ) -> Option<(String, Case)> {
+        let mut document: DocumentMut = file.text.parse().ok()?;
+        let name = (1..).map(|number| format!("{word} {number}")).find(|name| !file.text.contains(name))?;
+        let table = write::case_table(&mut document, ground.index).ok()?;
+        let text = write::new_case(&name, hidden, table, ground.case, trial).ok()?;
+        let case =
+            Suite::load_draft(&file.path, &write::appended(&file.text, &text)).ok()?.questions.pop()?.cases.pop()?;
+        (0..RERUNS).try_for_each(|_| self.marker.trial(self.reference, &case.trial).map(drop)).ok()?;
+        Some((text, case))
+    }
+}
+
+impl<'a> Ground<'a> {
+    fn prompt(self, name: &str) -> Option<&'a Prompt> {
+        self.lore.prompts.find(self.case.trial.launch.program.as_ref(), name)
+    }
+
+    /// The trials of the same program.
+    fn siblings(self) -> impl Iterator<Item = &'a Trial> {
+        let trials = self.lore.suite.cases().map(|(_, case)| &case.trial);
+        trials.filter(move |trial| trial.runs && trial.launch == self.case.trial.launch)
+    }
+
+    fn also(self, place: &str) -> impl Iterator<Item = &'a String> {
+        self.settings(place).flat_map(|table| &table.also)
+    }
+
+    fn allows(self, place: &str, input: &str) -> bool {
+        self.settings(place).filter_map(|table| table.only.as_ref()?.0.as_ref()).all(|only| only.is_match(input))
+    }
+
+    /// Whether every one of `new` is allowed, or was there before.
+    fn allows_all<'t>(
+        self,
+        place: &str,
+        mut new: impl Iterator<Item = &'t str>,
+        old: impl Iterator<Item = &'t str>,
+    ) -> bool {
+        let old: BTreeSet<_> = old.collect();
+        new.all(|input| old.contains(input) || self.allows(place, input))
+    }
+
+    fn settings(self, place: &str) -> impl Iterator<Item = &'a ExploreTable> {
+        self.question.explore.iter().filter(move |(key, _)| names_place(key, place)).map(|(_, table)| table)
+    }
+}
+
+fn names_place(key: &str, place: &str) -> bool {
+    place.contains(&expect::prompt(key))
+}
+
+fn answers(seen: &Observation) -> Vec<Answer> {
+    let names = prompts::names(&seen.run.turns).into_iter();
+    names.zip(&seen.run.turns).filter_map(|(name, turn)| Some((name, turn.typed.clone()?))).collect()
+}
+
+/// Only a turn can be just `...` in every mode. Other texts that may be anything are not stated at all.
+fn leave_out_free_text(trial: &mut Trial) {
+    let is_free = |text: &mut String| crate::suite::accepts_anything(text);
+    if let Exchange::Pipes { stdout, stderr, .. } = &mut trial.exchange {
+        stdout.take_if(is_free);
+        stderr.take_if(is_free);
+    }
+    trial.steps.iter_mut().for_each(|step| drop(step.stdout.take_if(is_free)));
+}

@@ -1,0 +1,143 @@
+//! Looking for a probe that a submission fails, and making it as small as it will go.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, bail};
+
+use super::players::Player;
+use super::{Explorer, Ground, Probe, inputs, shrink};
+use crate::author::change::Change;
+use crate::mark::{Entrant, Fault, Script, in_parallel};
+use crate::outcome::{CaseResult, Verdict};
+use crate::suite::{Question, Trial};
+
+const BATCH: usize = 32;
+/// Shrinking ends after this many tries, however far it has come.
+const MOST_SHRINKS: usize = 3000;
+
+pub enum Outcome<'a> {
+    Differs {
+        question: &'a Question,
+        toml: String,
+        result: Box<CaseResult>,
+    },
+    /// `dropped` inputs made the reference fail. Repeats are in neither count.
+    Agrees {
+        tried: usize,
+        dropped: usize,
+    },
+}
+
+struct Difference {
+    probe: Probe,
+    toml: String,
+    result: CaseResult,
+}
+
+impl Explorer<'_> {
+    /// Leaves out the questions whose program `entrant` has not got in working order, and says why for each.
+    pub fn skip_unready(&mut self, entrant: &Entrant) -> Result<Vec<String>> {
+        let mut reasons = Vec::new();
+        self.starts.retain(|starts| {
+            let (question, index) = (starts[0].question, starts[0].index);
+            let trial = &question.cases[index].trial;
+            let fault = self.marker.observe(entrant, trial, &mut Script::new(trial)).err();
+            reasons.extend(fault.iter().map(|fault| format!("{}: {}", question.id, fault.failure.message)));
+            fault.is_none()
+        });
+        if self.starts.is_empty() {
+            bail!("there is nothing to explore.\n{}", reasons.join("\n"));
+        }
+        Ok(reasons)
+    }
+
+    pub fn search(&self, entrant: &Entrant, tries: usize, done: impl Fn() + Sync) -> Result<Outcome<'_>> {
+        let (mut tried, mut dropped) = (HashSet::new(), 0);
+        for start in (0..tries).step_by(BATCH) {
+            let numbers: Vec<usize> = (start..tries.min(start + BATCH)).collect();
+            let mut probes: Vec<_> =
+                in_parallel(&numbers, self.jobs, |&number| self.probe(number)).into_iter().flatten().collect();
+            dropped += numbers.len() - probes.len();
+            probes.retain(|(ground, probe)| tried.insert(identity(*ground, &probe.trial)));
+            let found = first(&probes, self.jobs, |(ground, probe)| {
+                Ok(self.difference(*ground, entrant, probe.clone())?.map(|found| (*ground, found)))
+            })?;
+            if let Some((_, (ground, found))) = found {
+                let Difference { toml, result, .. } = self.shrink(ground, entrant, found)?;
+                return Ok(Outcome::Differs { question: ground.question, toml, result: result.into() });
+            }
+            numbers.iter().for_each(|_| done());
+        }
+        if tried.is_empty() {
+            bail!("the reference fails on every new input, so nothing was compared");
+        }
+        Ok(Outcome::Agrees { tried: tried.len(), dropped })
+    }
+
+    fn difference(&self, ground: Ground<'_>, entrant: &Entrant, probe: Probe) -> Result<Option<Difference>> {
+        match self.marker.trial(entrant, &probe.trial) {
+            Ok(_) => return Ok(None),
+            Err(Fault { verdict: Verdict::Error, failure }) => bail!("{}", failure.message),
+            Err(_) => {}
+        }
+        // What is reported is what would be pasted, so that is run too.
+        let file = Change::open(&ground.question.file)?;
+        let Some((toml, case)) = self.as_case(ground, &probe.trial, &file, "explored", false) else { return Ok(None) };
+        let result = self.marker.case(entrant, &case);
+        Ok((result.verdict != Verdict::Passed).then_some(Difference { probe, toml, result }))
+    }
+
+    /// Goes round the simpler relatives, carrying on from where the last success was, until none will do.
+    fn shrink(&self, ground: Ground<'_>, entrant: &Entrant, mut best: Difference) -> Result<Difference> {
+        let (mut from, mut left) = (0, MOST_SHRINKS);
+        loop {
+            let mut simpler = shrink::simpler(ground, &best.probe);
+            let count = simpler.len();
+            from = from.min(count);
+            simpler.rotate_left(from);
+            simpler.truncate(left);
+            let smaller = first(&simpler, self.jobs, |(trial, answers)| {
+                let probe = self.play(ground, trial, Player::retracing(ground, answers));
+                let is_smaller = |probe: &Probe| shrink::size(&probe.trial) < shrink::size(&best.probe.trial);
+                let Some(probe) = probe.filter(is_smaller) else { return Ok(None) };
+                // With too few draws, any program that draws ahead would fail, and hide the fault that was found.
+                let is_starved =
+                    |found: &Difference| found.result.failure.as_ref().is_some_and(crate::mark::is_out_of_draws);
+                Ok(self.difference(ground, entrant, probe)?.filter(|found| !is_starved(found) || is_starved(&best)))
+            })?;
+            let Some((index, smaller)) = smaller else { return Ok(best) };
+            (best, from, left) = (smaller, (from + index) % count, left - index - 1);
+        }
+    }
+}
+
+pub(super) fn identity(ground: Ground<'_>, trial: &Trial) -> String {
+    format!(
+        "{:?}",
+        (
+            &ground.question.id,
+            &trial.launch.program,
+            inputs::given(trial),
+            &trial.random,
+            &trial.files,
+            &trial.comparison
+        )
+    )
+}
+
+/// The earliest item for which `test` finds something, and its index, however many are tested at once.
+fn first<T: Sync, R: Send>(
+    items: &[T],
+    jobs: usize,
+    test: impl Fn(&T) -> Result<Option<R>> + Sync,
+) -> Result<Option<(usize, R)>> {
+    let earliest = AtomicUsize::new(usize::MAX);
+    let numbered: Vec<_> = items.iter().enumerate().collect();
+    let outcomes = in_parallel(&numbered, jobs, |&(index, item)| {
+        let outcome = (index < earliest.load(Ordering::Relaxed)).then(|| test(item).transpose())??;
+        earliest.fetch_min(index, Ordering::Relaxed);
+        Some(outcome.map(|found| (index, found)))
+    });
+    outcomes.into_iter().flatten().next().transpose()
+}

@@ -1,0 +1,104 @@
+//! `init`, `record`, and the examples in a handout.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::desk::Desk;
+
+const GREETER: &str = "print('A story.')\nname = input('Name: ')\nprint(f'Hi, {name}')\nprint('Gold:', 7)\n";
+
+fn suite(question: &str, reference: &str) -> Desk {
+    Desk::new()
+        .file("suite/suite.toml", "reference = { path = \"reference\" }\n")
+        .file("suite/q.toml", question)
+        .file("suite/reference/main.py", reference)
+}
+
+#[test]
+fn init_makes_a_suite_that_passes_its_own_check() {
+    let desk = Desk::new().file("model/greet.py", GREETER);
+    desk.turnmark(&["init", "model"]).write_stdin("\u{FEFF}Ann\r\n").assert().success();
+    assert!(desk.read("suite/README.md").contains("Name: <<Ann>>\nHi, Ann\n"));
+    desk.turnmark(&["check", "suite"]).assert().success().stdout(contains("examples agree"));
+    desk.turnmark(&["run", "suite", "model"]).assert().success();
+    desk.turnmark(&["init", "model"]).write_stdin("Bo\n").assert().code(2).stderr(contains("already there"));
+}
+
+#[test]
+fn init_leaves_nothing_if_the_session_fails() {
+    let desk = Desk::new().file("greet.py", GREETER);
+    desk.turnmark(&["init", "greet.py"]).assert().code(2).stderr(contains("EOFError"));
+    assert!(!desk.path("suite").exists());
+}
+
+#[test]
+fn a_rewrite_keeps_comments_wildcards_line_ends_and_the_byte_order_mark() {
+    let file = |greeting: &str, gold: u8| {
+        let case = format!("dialogue   = '''\n[..]\nName: <<Ann>>\n{greeting}, Ann\n[..] {gold}\n''' # why\n");
+        format!("\u{FEFF}# top\ncompare = 'pattern'\n\n[[case]] # first\nname = 'a'\n{case}").replace('\n', "\r\n")
+    };
+    let desk = suite(&file("Hello", 5), GREETER);
+    let shown = contains("-Hello, Ann").and(contains("+Hi, Ann")).and(contains("Add --yes"));
+    desk.turnmark(&["record", "suite"]).assert().code(1).stdout(shown);
+    assert_eq!(desk.read("suite/q.toml"), file("Hello", 5));
+    desk.turnmark(&["record", "suite", "--yes"]).assert().success();
+    assert_eq!(desk.read("suite/q.toml"), file("Hi", 7));
+    desk.turnmark(&["record", "suite"]).assert().success().stdout("Nothing to change.\n");
+}
+
+#[test]
+fn values_files_and_streams_are_rewritten_but_not_what_is_within_tolerance() {
+    let file = |half: &str, log: &str| {
+        format!(
+            "[[case]]\nname = 'a'\ntolerance = {{ absolute = 0.1 }}\n\
+             steps = [{{ call = 'half', args = [5], returns = {half} }}, {{ call = 'half', args = [1], returns = 0.45 }}]\n\
+             [[case]]\nname = 'b'\nstdout_file = 'b.out'\nexpect_files = {{ log = {log} }}\n"
+        )
+    };
+    let reference = "def half(n): return n / 2\nprint('new')\nopen('log', 'w').write('kept')\n";
+    let desk = suite(&file("0", "''"), reference).file("suite/b.out", "old\r\n");
+    desk.turnmark(&["record", "suite", "-y"]).assert().success();
+    assert_eq!(desk.read("suite/q.toml"), file("2.5", "\"kept\""));
+    assert_eq!(desk.read("suite/b.out"), "new\r\n");
+}
+
+#[test]
+fn crashes_luck_and_lost_inputs_are_never_recorded() {
+    let question = "[[case]]\nname = 'a'\ndialogue = '''\n<<1>>\n<<2>>\n'''\n";
+    for (reference, reason) in [
+        ("input(); input(); 1 / 0", "ZeroDivisionError"),
+        ("import os; input(); input(); print(os.urandom(16))", "second run"),
+        ("input()", "reads only 1"),
+        ("input(); input(); input()", "wants more input"),
+        ("input(); input(); print('a <<b>>')", "marker"),
+    ] {
+        let desk = suite(question, reference);
+        desk.turnmark(&["record", "suite", "-y"]).assert().code(1).stderr(contains(reason));
+        assert_eq!(desk.read("suite/q.toml"), question);
+    }
+}
+
+#[test]
+fn a_new_case_uses_the_questions_marker_and_needs_a_new_name() {
+    let desk = suite("marker = ['{{', '}}']", GREETER);
+    let record = || desk.turnmark(&["record", "suite/q.toml", "--new", "Bo", "-y"]).write_stdin("Bo\n").assert();
+    record().success();
+    assert!(desk.read("suite/q.toml").contains("Name: {{Bo}}\nHi, Bo\n"));
+    record().code(2).stderr(contains("two cases"));
+}
+
+#[test]
+fn a_handout_cannot_drift_or_show_a_hidden_case() {
+    let question =
+        "[[case]]\nname = 'a'\nstdout = 'new'\n[[case]]\nname = 'b'\nvisibility = 'hidden'\nstdout = 'new'\n";
+    let page = |case: &str, text: &str| format!("Intro\r\n<!-- stdout of q/{case} -->\r\n~~~\r\n{text}\r\n~~~\r\nEnd");
+    let desk = suite(question, "print('new')").file("suite/README.md", page("a", "old"));
+    desk.turnmark(&["check", "suite"]).assert().code(1).stdout(contains("README.md, line 2: q/a"));
+    desk.turnmark(&["record", "suite", "-y"]).assert().success();
+    assert_eq!(desk.read("suite/README.md"), page("a", "new"));
+    desk.turnmark(&["check", "suite"]).assert().success();
+    for (case, complaint) in [("b", "not public"), ("c", "no case q/c")] {
+        desk.write("suite/README.md", page(case, "new"));
+        desk.turnmark(&["check", "suite"]).assert().code(2).stderr(contains(complaint));
+    }
+}
