@@ -2,10 +2,7 @@
 
 use super::check::{Finding, Level};
 use crate::language::{Facts, LANGUAGES};
-use crate::mark::{Entrant, Marker};
-use crate::outcome::{File, Files, Input, Turn};
-use crate::submission::Submission;
-use crate::suite::{Exchange, Language, Trial};
+use crate::mark::Marker;
 
 /// A finding on isolation, one on dialogues, and then one for each language, as each is made.
 pub fn examine(marker: &Marker) -> impl Iterator<Item = Finding> {
@@ -49,23 +46,8 @@ fn language(marker: &Marker, facts: &Facts) -> Finding {
         Ok(tool) => tool,
         Err(error) => return Finding::new(Level::Warning, format!("{error:#}"), Vec::new()),
     };
-    let echo = match facts.language {
-        Language::Python => "print(input())",
-        Language::Java => {
-            "class Main { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextLine()); } }"
-        }
-        Language::C => "#include <stdio.h>\nint main(void) { putchar(getchar()); }",
-        Language::Cpp => "#include <iostream>\nint main() { std::cout.put(std::cin.get()); }",
-        Language::Rust => r#"fn main() { print!("{}", std::io::stdin().lines().next().unwrap().unwrap()); }"#,
-    };
-    let files = Files::from([(format!("Main.{}", facts.extensions[0]), File::new(echo))]);
-    let turns = vec![
-        Turn { shown: String::new(), typed: Some(Input::Line("7".into())) },
-        Turn { shown: "7\n".into(), typed: None },
-    ];
-    let trial = Trial { exchange: Exchange::Dialogue(turns), runs: true, ..Trial::default() };
-    match marker.trial(&Entrant::as_it_is(Submission { files, notes: Vec::new() }), &trial) {
-        Ok(_) => {
+    match marker.try_toolchain(facts.language) {
+        Ok(()) => {
             Finding::new(Level::Fine, format!("{}: {}, at {}", facts.name, tool.version(), tool.path()), Vec::new())
         }
         Err(fault) => {

@@ -143,6 +143,8 @@ fn has_main(bytes: &[u8]) -> Option<bool> {
     let mut take = |length: usize| rest.split_off(..length);
     let number = |bytes: &[u8]| bytes.iter().fold(0, |number, byte| number << 8 | usize::from(*byte));
 
+    // From Java 25, `main` needs to be neither public nor static, nor to take arguments.
+    let is_relaxed = number(&bytes[6..8]) >= 69;
     let count = number(take(2)?);
     let mut texts: Vec<&[u8]> = vec![b""];
     while texts.len() < count {
@@ -164,9 +166,10 @@ fn has_main(bytes: &[u8]) -> Option<bool> {
         for _ in 0..number(take(2)?) {
             let [access, name, kind, attributes] = [take(2)?, take(2)?, take(2)?, take(2)?].map(number);
             const PUBLIC_STATIC: usize = 0x9;
-            if access & PUBLIC_STATIC == PUBLIC_STATIC
-                && *texts.get(name)? == b"main"
-                && *texts.get(kind)? == b"([Ljava/lang/String;)V"
+            let takes_arguments = *texts.get(kind)? == b"([Ljava/lang/String;)V";
+            let is_classic = takes_arguments && access & PUBLIC_STATIC == PUBLIC_STATIC;
+            if *texts.get(name)? == b"main"
+                && (is_classic || (is_relaxed && (takes_arguments || texts[kind] == b"()V")))
             {
                 return Some(true);
             }

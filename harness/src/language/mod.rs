@@ -22,6 +22,8 @@ pub struct Facts {
     /// The commands that may be its compiler or interpreter, best first.
     pub commands: &'static [&'static str],
     pub install: &'static str,
+    /// A right program that prints the digit which it is given.
+    pub echo: &'static str,
 }
 
 pub const LANGUAGES: [Facts; 5] = [
@@ -32,6 +34,7 @@ pub const LANGUAGES: [Facts; 5] = [
         headers: &[],
         commands: if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] },
         install: "Python 3.8 or later, from python.org or with `apt install python3`",
+        echo: "print(input())",
     },
     Facts {
         language: Language::Java,
@@ -40,6 +43,7 @@ pub const LANGUAGES: [Facts; 5] = [
         headers: &[],
         commands: &["javac"],
         install: "a JDK, version 11 or later, from adoptium.net or with `apt install default-jdk`",
+        echo: "class Main { public static void main(String[] a) throws Exception { System.out.println((char) System.in.read()); } }",
     },
     Facts {
         language: Language::C,
@@ -48,6 +52,7 @@ pub const LANGUAGES: [Facts; 5] = [
         headers: &["h"],
         commands: &["cc", "gcc", "clang"],
         install: "gcc or clang, with `apt install gcc` or `xcode-select --install`",
+        echo: "#include <stdio.h>\nint main(void) { putchar(getchar()); }",
     },
     Facts {
         language: Language::Cpp,
@@ -56,6 +61,7 @@ pub const LANGUAGES: [Facts; 5] = [
         headers: &["h", "hpp"],
         commands: &["c++", "g++", "clang++"],
         install: "g++ or clang, with `apt install g++` or `xcode-select --install`",
+        echo: "#include <iostream>\nint main() { std::cout.put(std::cin.get()); }",
     },
     Facts {
         language: Language::Rust,
@@ -64,6 +70,7 @@ pub const LANGUAGES: [Facts; 5] = [
         headers: &[],
         commands: &["rustc"],
         install: "Rust, from rustup.rs",
+        echo: r#"fn main() { print!("{}", std::io::stdin().lines().next().unwrap().unwrap()); }"#,
     },
 ];
 

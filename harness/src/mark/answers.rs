@@ -14,6 +14,8 @@ use crate::suite::{Action, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";
+/// Parsed, a small number takes some fifty times its bytes. Shapes are read more leanly, and do not count.
+const MOST_PARTS: usize = 400_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
@@ -81,9 +83,10 @@ pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, St
 
 pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
     let bytes = read_plain_file(temporary, RESULTS, largest_results(trial.draws())).unwrap_or_default();
-    let mut answers = Answers::default();
+    let (mut answers, mut parts) = (Answers::default(), 0);
     for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
-        let Ok(mut answer) = serde_json::from_slice::<Answer>(line) else {
+        parts += line.iter().filter(|byte| b",[{".contains(byte)).count();
+        let Some(Ok(mut answer)) = (parts <= MOST_PARTS || trial.draws()).then(|| serde_json::from_slice::<Answer>(line)) else {
             return Answers { garbled: true, ..answers };
         };
         answer.printed = as_written(&answer.printed);

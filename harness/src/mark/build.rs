@@ -42,6 +42,12 @@ impl Marker {
         let mut code = given.clone();
         code.retain(|name, _| language::is_code(name) || (launch.build.is_some() && trial.support.contains_key(name)));
         let mut files = entrant.submission.files.clone();
+        // What an earlier build or run left in the student's folder must not pass for the work of this one.
+        let is_stale = |name: &str| {
+            let is_expected = |(expected, _): &(String, _)| name == expected || name.ends_with(&format!("/{expected}"));
+            name.starts_with(java::CLASSES) || (trial.expect_files.iter().any(is_expected) && !language::is_code(name))
+        };
+        files.retain(|name, _| !is_stale(name));
         files.extend(code.clone());
 
         // A reference that came ready-built has nothing for the students' build to work on.
@@ -53,7 +59,18 @@ impl Marker {
         }
         if let Some(command) = entrant.command.as_ref().or(launch.run.as_ref()) {
             files.extend(given);
-            return Ok(Built { files, folder: String::new(), start: Start::Command(command.clone()) });
+            let start = match &command[..] {
+                // Known for what it is, such a program can be called, given draws and started warm.
+                [python, file]
+                    if python == "python3"
+                        && language::of(file) == Some(Language::Python)
+                        && files.contains_key(file) =>
+                {
+                    Start::Program(Program { file: file.clone(), language: Some(Language::Python) })
+                }
+                _ => Start::Command(command.clone()),
+            };
+            return Ok(Built { files, folder: String::new(), start });
         }
 
         // What the suite's own build made comes before the source that it was made from.

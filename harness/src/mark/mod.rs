@@ -3,6 +3,7 @@
 mod answers;
 mod build;
 mod bytecode;
+mod canary;
 mod checker;
 mod drawing;
 mod entrant;
@@ -28,7 +29,7 @@ pub use steps::{is_out_of_draws, written};
 
 use crate::language::Toolchains;
 use crate::outcome::{CaseResult, Failure, Picture, QuestionResult, SuiteResult, Verdict};
-use crate::process::Runner;
+use crate::process::{Runner, Status};
 use crate::suite::{Case, Question, Suite, Trial};
 
 /// What all the marking of one command shares. It is used from many threads.
@@ -39,6 +40,7 @@ pub struct Marker {
     cold: bool,
     /// Every run holds this for reading. A run that must have the machine to itself holds it for writing.
     turn: RwLock<()>,
+    canaries: canary::Canaries,
     python_drivers: OnceLock<Result<PathBuf, String>>,
     java_driver: OnceLock<Result<PathBuf, String>>,
 }
@@ -52,8 +54,16 @@ pub struct Fault {
 
 impl Marker {
     pub fn new(runner: Runner, cold: bool) -> Self {
-        let (python_drivers, java_driver) = Default::default();
-        Self { runner, toolchains: Toolchains::default(), cold, turn: RwLock::default(), python_drivers, java_driver }
+        let (canaries, python_drivers, java_driver) = Default::default();
+        Self {
+            runner,
+            toolchains: Toolchains::default(),
+            cold,
+            turn: RwLock::default(),
+            canaries,
+            python_drivers,
+            java_driver,
+        }
     }
 
     /// Marks the cases that `wanted` chooses, `jobs` at a time, calling `done` after each.
@@ -118,9 +128,12 @@ impl Marker {
         sheet: &mut Option<Picture>,
     ) -> Result<Option<String>, Fault> {
         if trial.runs {
-            let seen = self.observe(entrant, trial, &mut Script::new(trial))?;
+            let blame = |fault| self.blame(fault, entrant, trial);
+            let seen = self.observe(entrant, trial, &mut Script::new(trial)).map_err(blame)?;
             *sheet = drawing::sheet(trial, &seen);
-            self.judge(entrant, trial, &seen).map_err(|fault| excerpt::with_given(fault, trial))?;
+            let judged = self.judge(entrant, trial, &seen).map_err(|fault| excerpt::with_given(fault, trial));
+            let broke_down = matches!(seen.run.status, Status::Exited(1..) | Status::Signalled(_));
+            if broke_down { judged.map_err(blame) } else { judged }?;
         }
         trial.rules.as_ref().map_or(Ok(None), |rules| source::check(entrant, trial, rules))
     }

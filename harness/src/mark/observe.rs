@@ -37,10 +37,10 @@ impl Marker {
         typist: &mut dyn Typist,
     ) -> Result<Observation, Fault> {
         let seen = self.run_once(entrant, built, trial, typist, false)?;
-        if seen.run.status != Status::Exceeded(Limit::Wall) {
+        if !matches!(seen.run.status, Status::Exceeded(Limit::Wall) | Status::Signalled(9)) {
             return Ok(seen);
         }
-        // Our own other runs may have been what slowed it.
+        // Our own other runs may have been what slowed it, or what left the system short of memory.
         typist.restart();
         self.run_once(entrant, built, trial, typist, true)
     }
@@ -55,11 +55,10 @@ impl Marker {
     ) -> Result<Observation, Fault> {
         let mut slot = self.runner.slot()?;
         slot.lay(&built.files)?;
-        let mut command = self.start(&slot, built, trial)?;
+        let mut command = self.start(&slot, entrant, built, trial)?;
         if command.warm.is_some() {
             self.offer_bytecode(entrant, &mut slot, &mut command)?;
         }
-        command.readable.extend(entrant.readable.iter().cloned());
         command.variables.extend(answers::prepare(trial, slot.temporary())?);
         command.streams = match &trial.exchange {
             Exchange::Dialogue(_) => Streams::Terminal,

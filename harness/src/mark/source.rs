@@ -8,6 +8,9 @@ use crate::outcome::Verdict;
 use crate::rules::{self, Grammar};
 use crate::suite::{Language, Rules, Trial};
 
+/// A syntax tree can take over a hundred times the bytes of its source.
+const LARGEST_SOURCE: usize = 256 << 10;
+
 /// `Ok(Some(why))` when the rules do not apply.
 pub(super) fn check(entrant: &Entrant, trial: &Trial, wanted: &Rules) -> Result<Option<String>, Fault> {
     let files = &entrant.submission.files;
@@ -28,6 +31,10 @@ pub(super) fn check(entrant: &Entrant, trial: &Trial, wanted: &Rules) -> Result<
     let is_read = |name: &str| {
         name == program.file || (program.language == Some(Language::Java) && language::of(name) == program.language)
     };
+    if files.iter().filter(|(name, _)| is_read(name)).map(|(_, file)| file.bytes.len()).sum::<usize>() > LARGEST_SOURCE
+    {
+        return Err(anyhow!("source rules can read up to {} KB of code", LARGEST_SOURCE >> 10).into());
+    }
     let sources: Vec<_> = files
         .iter()
         .filter(|(name, _)| is_read(name))

@@ -37,7 +37,14 @@ impl Marker {
         tools.map(|tool| tool.version().to_owned()).collect::<Vec<_>>().join("; ")
     }
 
-    pub(super) fn start(&self, slot: &Slot<'_>, built: &Built, trial: &Trial) -> Result<Command, Fault> {
+    pub(super) fn start(
+        &self,
+        slot: &Slot<'_>,
+        entrant: &Entrant,
+        built: &Built,
+        trial: &Trial,
+    ) -> Result<Command, Fault> {
+        refuse_unscriptable(entrant, built, trial)?;
         let Built { files, folder, start } = built;
         let mut command = match start {
             Start::Command(argv) => self.command(slot, argv, files, folder)?,
@@ -45,7 +52,6 @@ impl Marker {
                 Some(Language::Python) => self.start_python(slot, &program.file[folder.len()..], built, trial)?,
                 Some(Language::Java) => self.start_java(slot, program, files, trial)?,
                 Some(language) => {
-                    refuse_unscriptable(language, files, trial)?;
                     let beside = language::folder_and_name(&program.file[folder.len()..]).0;
                     let mut command = self.command(slot, &[format!("./{beside}{}", native::OUTPUT)], files, folder)?;
                     command.readable.extend(self.toolchains.language(language)?.readable.iter().cloned());
@@ -59,7 +65,7 @@ impl Marker {
             command.limits.memory += java::OVERHEAD;
         }
         command.argv.extend(trial.args.iter().cloned());
-        command.readable.extend(trial.launch.allow_read.iter().cloned());
+        command.readable.extend(trial.launch.allow_read.iter().chain(&entrant.readable).cloned());
         Ok(command)
     }
 
@@ -88,7 +94,15 @@ impl Marker {
                     let tool = self.toolchains.command(&words.remove(0))?;
                     ([vec![tool.path()], words, vec![path]].concat(), Some(tool))
                 }
-                None => (vec![path], None),
+                None if file.executable => (vec![path], None),
+                None => {
+                    let message = format!("The file {name} is not executable.");
+                    return Err(Fault::say(
+                        Verdict::MissingProgram,
+                        message,
+                        format!("have a `{word}` that is not executable"),
+                    ));
+                }
             }
         } else {
             let tool = self.toolchains.command(word)?;
@@ -115,7 +129,6 @@ impl Marker {
     }
 
     fn start_java(&self, slot: &Slot<'_>, program: &Program, files: &Files, trial: &Trial) -> Result<Command, Fault> {
-        refuse_unscriptable(Language::Java, files, trial)?;
         let tool = self.toolchains.language(Language::Java)?;
         let classes = java::classes(files);
         let main = match trial.steps.is_empty() || trial.main {
@@ -157,21 +170,25 @@ pub(super) fn is_scripted(trial: &Trial) -> bool {
     !trial.steps.is_empty() || trial.random.is_some() || trial.seed.is_some()
 }
 
-/// A case that would pass or fail by luck is not run, unless the source speaks the protocol itself.
-fn refuse_unscriptable(language: Language, files: &Files, trial: &Trial) -> Result<()> {
+/// A case that would pass or fail by luck is not run: a program with no driver must speak the protocol itself.
+fn refuse_unscriptable(entrant: &Entrant, built: &Built, trial: &Trial) -> Result<()> {
+    let language = built.language();
+    let has_no_calls = matches!(language, Some(Language::C | Language::Cpp | Language::Rust));
     let needs = [
         (trial.random.is_some(), "TURNMARK_RANDOM", "script the random draws"),
         (trial.seed.is_some(), "TURNMARK_SEED", "seed the random numbers"),
-        (!trial.steps.is_empty() && language != Language::Java, "TURNMARK_STEPS", "call the functions"),
+        (!trial.steps.is_empty() && has_no_calls, "TURNMARK_STEPS", "call the functions"),
     ];
-    let reads = |variable| files.iter().any(|(name, file)| language::is_code(name) && file.text().contains(variable));
-    match needs.into_iter().find(|(needed, variable, _)| *needed && !reads(*variable)) {
-        Some((_, variable, what)) => Err(anyhow!(
-            "turnmark cannot {what} of a {} program, unless it reads {variable} itself",
-            language::facts(language).name
-        )),
-        None => Ok(()),
-    }
+    // A ready-built reference, or a command from elsewhere, is the instructor's word that it does.
+    let is_vouched_for = language.is_none() && (entrant.is_reference || !entrant.readable.is_empty());
+    let reads = |variable| built.files.values().any(|file| file.text().contains(variable));
+    let lacks = |(needed, variable, _): &(bool, _, _)| {
+        *needed && !is_vouched_for && language != Some(Language::Python) && !reads(*variable)
+    };
+    let Some((_, variable, what)) = needs.into_iter().find(lacks) else { return Ok(()) };
+    let program =
+        language.map_or("this program".into(), |language| format!("a {} program", language::facts(language).name));
+    Err(anyhow!("turnmark cannot {what} of {program}, unless it reads {variable} itself"))
 }
 
 fn base(slot: &Slot<'_>, argv: Vec<String>, tool: Option<&Tool>, folder: &str) -> Command {

@@ -80,6 +80,9 @@ fn draws_are_scripted_and_one_too_many_is_explained() {
     let case = "random = [0.25, 0.99, 0.5]\nstdout = '0.25 6'";
     python(case, "from random import *\nprint(random(), randint(1, 6))").expect("passed", &[]);
     python(case, "import random\nfor _ in range(4): random.random()").expect("wrong_value", &["once too often"]);
+    python(&format!("run = ['python3', 'main.py']\n{case}"), "import random\nprint(random.random(), 6)")
+        .expect("passed", &[]);
+    Desk::with_case(&format!("run = ['node', 'a.js']\n{case}"), "a.js", "").expect("error", &["cannot script"]);
     python("seed = 1\nstdout = '0.134'", "import random\nprint(round(random.random(), 3))").expect("passed", &[]);
     Desk::with_case(case, "Main.java", "class Main { public static void main(String[] a) {} }")
         .expect("error", &["cannot script"]);

@@ -95,6 +95,15 @@ mod compiled {
     }
 
     #[test]
+    fn a_broken_compiler_is_our_error() {
+        let desk =
+            Desk::with_case(PRINTS_ONE, "main.c", "int main(void) {}").file("bin/cc", "#!/bin/sh\necho no cc1; exit 1");
+        std::fs::set_permissions(desk.path("bin/cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let path = desk.path("bin").display().to_string();
+        desk.env("PATH", &path).expect("error", &["C does not work on this machine"]);
+    }
+
+    #[test]
     fn a_build_failure_is_told_once() {
         let desk = Desk::with_case(
             "stdout = '1'\n[[case]]\nname = 'second'\nstdout = '2'",

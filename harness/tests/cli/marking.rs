@@ -60,7 +60,7 @@ fn files_go_in_and_come_out() {
     let with = |source| python(case, source).file("suite/lib.py", "B = 'B'").file("work/lib.py", "B = 'mine'");
     with("import lib\nopen('out.txt', 'w').write(open('in/a.txt').read().upper() + lib.B)").expect("passed", &[]);
     with("open('out.txt', 'w').write('ab')").expect("wrong_output", &["In the file out.txt"]);
-    with("").expect("wrong_output", &["no such file"]);
+    with("").file("work/out.txt", "AB").expect("wrong_output", &["no such file"]);
 }
 
 #[cfg(unix)]
