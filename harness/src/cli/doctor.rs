@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
+use super::Exit;
 use super::check::tell;
-use super::{Exit, engine};
 use crate::author::check::Level;
 use crate::author::doctor;
-use crate::process::Policy;
+use crate::mark::Marker;
+use crate::process::{Policy, Runner};
 
 /// Try a small program in each language through the real sandbox, and say what to mend
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ pub struct Doctor {}
 
 impl Doctor {
     pub(super) fn execute(&self) -> Result<Exit> {
-        let marker = engine::start(Policy::Auto, &[], false)?;
+        let marker = Marker::new(Runner::new(Policy::Auto, &[])?, false);
         let findings = doctor::examine(&marker).inspect(|finding| {
             tell(finding);
         });

@@ -2,16 +2,13 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::Once;
 
 use anyhow::Result;
 
 use crate::mark::Marker;
 use crate::process::{Policy, Runner};
 use crate::suite::Suite;
-
-/// What Ctrl-C must clear up.
-static HALT: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
@@ -38,7 +35,7 @@ impl Engine {
         let own =
             [&suite.folder].into_iter().chain(suite.reference.iter().map(|reference| &reference.path)).chain(outside);
         let secrets: Vec<_> = own.cloned().chain(secrets.iter().map(PathBuf::from)).collect();
-        let marker = start(self.isolation.unwrap_or(default), &secrets, self.cold)?;
+        let marker = Marker::new(Runner::new(self.isolation.unwrap_or(default), &secrets)?, self.cold);
         if let Some(why) = marker.runner.shortfall() {
             static SAID: Once = Once::new();
             SAID.call_once(|| {
@@ -47,17 +44,4 @@ impl Engine {
         }
         Ok(marker)
     }
-}
-
-pub fn start(policy: Policy, secrets: &[PathBuf], cold: bool) -> Result<Marker> {
-    // Held until the runner is known, so that an early Ctrl-C waits to clear it up.
-    let mut halt = HALT.lock().unwrap_or_else(PoisonError::into_inner);
-    let _already_set = ctrlc::set_handler(|| {
-        let halt = HALT.lock().unwrap_or_else(PoisonError::into_inner);
-        halt.iter().for_each(|halt| halt());
-        std::process::exit(130);
-    });
-    let runner = Runner::new(policy, secrets)?;
-    *halt = Some(Box::new(runner.halter()));
-    Ok(Marker::new(runner, cold))
 }

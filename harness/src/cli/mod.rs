@@ -66,6 +66,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = crate::process::serve_as_helper() {
         return status.into();
     }
+    crate::process::on_interrupt(|| std::process::exit(130));
     let command = Arguments::parse().command;
     // A panic is our own error too, and must not end with some other status.
     let outcome = std::panic::catch_unwind(|| match command {

@@ -13,6 +13,8 @@ pub struct Crash {
     pub message: String,
     /// Where in the text the traceback starts.
     pub start: usize,
+    /// A Python traceback with more after it, which the program may have printed itself.
+    pub is_followed: bool,
 }
 
 fn regex(source: &str) -> Regex {
@@ -24,9 +26,10 @@ static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?m)(?:Traceback \(most recent call last\):\r?\n)?  File "[^\n]*", line [0-9]+[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][A-Za-z0-9_.<>]*)(?:: ([^\r\n]*))?\r?$"#,
     )
 });
-static OTHERS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+static OTHERS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         r#"Exception in thread "main" ([A-Za-z0-9_.$]+)(?:: ([^\r\n]*))?"#,
+        r"(?m)^  \| (\w*ExceptionGroup): ([^\r\n]*)",
         r"thread 'main'[^\n]* (panic)ked at [^\n]*\n([^\r\n]*)",
         r"terminate called after throwing an instance of '([^'\n]+)'(?:\r?\n +what\(\): +([^\r\n]*))?",
         r"(?m)^([A-Za-z]*Error): ([^\r\n]*)\r?\n    at ",
@@ -39,11 +42,14 @@ static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"([^ \t\n(:]+\.[
 
 /// The uncaught exception that `text` reports, in any language that we know.
 pub fn find(text: &str) -> Option<Crash> {
-    let found = PYTHON.captures_iter(text).last().or_else(|| OTHERS.iter().find_map(|regex| regex.captures(text)))?;
+    let python = PYTHON.captures_iter(text).last();
+    let is_followed = python.as_ref().is_some_and(|found| !text[found.get_match().end()..].trim().is_empty());
+    let found = python.or_else(|| OTHERS.iter().find_map(|regex| regex.captures(text)))?;
     Some(Crash {
         exception: found[1].rsplit(['.', '$']).next()?.to_owned(),
         message: found.get(2).map_or("", |message| message.as_str()).to_owned(),
-        start: found.get(0)?.start(),
+        start: found.get_match().start(),
+        is_followed,
     })
 }
 

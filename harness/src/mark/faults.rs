@@ -72,6 +72,7 @@ pub(super) fn exception(
     });
     let mut fault = match exception {
         "MemoryError" | "_ArrayMemoryError" | "OutOfMemoryError" | "std::bad_alloc" => limit(Limit::Memory, limits),
+        "OSError" | "IOException" if detail.contains("File too large") => limit(Limit::Disk, limits),
         "SyntaxError" | "IndentationError" | "TabError"
             if !trace.contains("File \"<") && !trace.contains("\n    at ") =>
         {

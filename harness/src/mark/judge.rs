@@ -46,7 +46,9 @@ impl Marker {
         let last_words = if on_terminal { seen.run.last_turn() } else { &seen.run.stderr };
         // The statuses with which interpreters, Rust and C++ end after an uncaught exception.
         let may_have_raised = matches!(seen.run.status, Status::Exited(1 | 101) | Status::Signalled(2 | 6));
-        if let Some(crash) = may_have_raised.then(|| crash::find(last_words)).flatten() {
+        let is_wanted = matches!(seen.run.status, Status::Exited(status) if faults::accepts(trial.exit, status));
+        let crash = may_have_raised.then(|| crash::find(last_words)).flatten();
+        if let Some(crash) = crash.filter(|crash| !(crash.is_followed && is_wanted)) {
             let (before, trace) = last_words.split_at(crash.start);
             let fault = faults::exception(
                 "Your program",
@@ -78,6 +80,11 @@ impl Marker {
     /// Runs a crash again under AddressSanitizer, only to learn its line.
     fn diagnose(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Option<String> {
         seen.language.filter(|language| matches!(language, Language::C | Language::Cpp))?;
+        // A failed assertion names its own line.
+        let last_words = [seen.run.last_turn(), &seen.run.stderr].concat();
+        if let Some(assertion) = last_words.lines().rfind(|line| line.contains("Assertion")) {
+            return Some(assertion.to_owned());
+        }
         let limits = Limits { memory: trial.limits.memory + 512 * MB, cpu: trial.limits.cpu * 3, ..trial.limits };
         let roomy = Trial { limits, ..trial.clone() };
         let built = self.build(entrant, trial, true).ok()?;

@@ -7,6 +7,7 @@
 mod command;
 mod conversation;
 mod folder;
+mod interrupt;
 #[cfg(target_os = "linux")]
 mod linux;
 mod portable;
@@ -18,6 +19,7 @@ mod workspace;
 pub use command::{Command, Run, Status, Streams, Warm};
 pub use conversation::{Fit, Silent, Typist};
 pub use folder::{is_executable, read_plain_file};
+pub use interrupt::on_interrupt;
 pub use portable::{WAITING_SIGN, as_written, run_trusted};
 pub use runner::{Policy, Runner, Slot};
 

@@ -51,6 +51,7 @@ struct Place {
 impl Runner {
     /// No isolated program can read `secrets`, even where they lie inside a folder that it may read.
     pub fn new(policy: Policy, secrets: &[PathBuf]) -> Result<Self> {
+        let mut halt = super::interrupt::held();
         let scratch = tempfile::Builder::new().prefix("turnmark-").tempdir();
         let scratch = scratch.context("cannot make a temporary folder")?.keep();
         let scratch = if cfg!(unix) { scratch.canonicalize()? } else { scratch };
@@ -66,6 +67,7 @@ impl Runner {
             scratch,
         };
         runner.choose_backend(policy, secrets)?;
+        *halt = Some(Box::new(runner.halter()));
         match (policy, &runner.shortfall) {
             (Policy::Required, Some(why)) => bail!(
                 "programs cannot be isolated here: {why}.\nIf you trust the code that you are marking, pass `--isolation auto`."
@@ -109,7 +111,7 @@ impl Runner {
     }
 
     /// What to call on Ctrl-C, before exiting: it ends every program and removes the scratch folder.
-    pub fn halter(&self) -> impl Fn() + Send + 'static + use<> {
+    fn halter(&self) -> impl Fn() + Send + 'static + use<> {
         let (halted, scratch) = (self.halted.clone(), self.scratch.clone());
         #[cfg(target_os = "linux")]
         let wardens = self.wardens.clone();

@@ -85,6 +85,12 @@ mod compiled {
     }
 
     #[test]
+    fn a_failed_assertion_names_its_line() {
+        Desk::with_case(PRINTS_ONE, "main.c", "#include <assert.h>\nint main(void) { assert(0); }")
+            .expect("crashed", &["main.c, line 2"]);
+    }
+
+    #[test]
     fn cpp_and_rust_faults_are_explained() {
         let cpp = "#include <vector>\nint main() { return std::vector<int>().at(0); }";
         Desk::with_case(PRINTS_ONE, "main.cpp", cpp).expect("crashed", &["out_of_range"]);

@@ -87,6 +87,7 @@ fn memory_is_added_up_over_processes_but_shared_pages_count_once() {
 fn disk_is_limited() {
     let writers = [
         "open('big', 'wb').write(b'x' * 2**22)",
+        "open('sparse', 'wb').truncate(2**40)",
         "for n in range(8): open(str(n), 'wb').write(b'x' * 2**19)",
         "import tempfile, time\nheld = [tempfile.TemporaryFile() for _ in range(8)]\nfor f in held: f.write(b'x' * 2**19)\ntime.sleep(5)",
         "import os\nfor _ in range(3000): os.mkdir('d'); os.chdir('d')",

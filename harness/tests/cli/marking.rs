@@ -51,6 +51,8 @@ fn a_large_input_is_piped_whole_or_left_unread() {
 fn an_uncaught_exception_never_passes_and_names_its_line() {
     python("exit = 'nonzero'", "x = ''\nimport json; json.loads(x)")
         .expect("crashed", &["main.py, line 2", "JSONDecodeError"]);
+    let handled = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc(); exit('Giving up.')";
+    python("exit = 1", handled).expect("passed", &[]);
     python("stdout = '1'", "print(1)\nif True print(2)").expect("build_failed", &["main.py, line 2", "SyntaxError"]);
 }
 
