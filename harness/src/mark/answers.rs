@@ -86,7 +86,9 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
     let (mut answers, mut parts) = (Answers::default(), 0);
     for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
         parts += line.iter().filter(|byte| b",[{".contains(byte)).count();
-        let Some(Ok(mut answer)) = (parts <= MOST_PARTS || trial.draws()).then(|| serde_json::from_slice::<Answer>(line)) else {
+        let Some(Ok(mut answer)) =
+            (parts <= MOST_PARTS || trial.draws()).then(|| serde_json::from_slice::<Answer>(line))
+        else {
             return Answers { garbled: true, ..answers };
         };
         answer.printed = as_written(&answer.printed);

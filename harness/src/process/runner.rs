@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
 
@@ -132,11 +132,11 @@ impl Runner {
 
     #[cfg(target_os = "linux")]
     fn choose_backend(&mut self, policy: Policy, secrets: &[PathBuf]) -> Result<()> {
-        if env::var_os("TURNMARK_PORTABLE").is_some() {
+        if std::env::var_os("TURNMARK_PORTABLE").is_some() {
             self.shortfall = Some("TURNMARK_PORTABLE is set".into());
             return Ok(());
         }
-        let secrets = secrets.iter().cloned().chain(env::home_dir()).chain([self.scratch.clone()]);
+        let secrets = secrets.iter().cloned().chain(std::env::home_dir()).chain([self.scratch.clone()]);
         let secrets = secrets.filter_map(|secret| secret.canonicalize().ok()).collect();
         let workspace = self.new_workspace()?;
         match super::linux::Wardens::start_first(policy != Policy::None, secrets, &workspace.root) {

@@ -108,7 +108,7 @@ proptest! {
             String::from_utf8(output.stdout).unwrap()
         };
         let parsed = |suite: &str, format: &str| serde_json::from_str::<Value>(&run(suite, format)).unwrap();
-        for format in ["text", "json", "junit", "github", "classroom50"] {
+        for format in ["text", "json", "html", "junit", "github", "classroom50"] {
             assert_lacks(&run("suite", format), &["DETAIL", "PRIVATE"]);
         }
         assert_lacks(&desk.read("summary.md"), &["DETAIL", "PRIVATE"]);
