@@ -21,7 +21,7 @@ pub struct ManualMarks {
     table: Table,
     /// Those who have marks here but are not in the class.
     pub(super) unknown: Vec<String>,
-    /// The parts that `--manual` has no column for.
+    /// The parts that have no marks even after `--manual`.
     pub(super) unread: Vec<String>,
     kept_at: PathBuf,
 }
@@ -45,6 +45,8 @@ impl ManualMarks {
         if let Some(file) = file {
             marks.add(file, suite, id).with_context(|| format!("cannot use the manual marks in {}", file.display()))?;
         }
+        let unread = suite.manual.iter().filter(|part| file.is_some() && !marks.has_begun(part));
+        marks.unread = unread.map(|part| part.name.clone()).collect();
         marks.table.retain(|_, parts| !parts.is_empty());
         marks.unknown = marks.table.keys().filter(|student| finder.find(student).is_none()).cloned().collect();
         for (student, part) in
@@ -87,10 +89,7 @@ impl ManualMarks {
         for part in &suite.manual {
             let count = sheet.header.iter().filter(|text| heading(text) == heading(&part.name)).count();
             ensure!(count < 2, "it has {count} columns named \"{}\"", part.name);
-            let Some(column) = column(&sheet.header, &part.name) else {
-                self.unread.push(part.name.clone());
-                continue;
-            };
+            let Some(column) = column(&sheet.header, &part.name) else { continue };
             for row in &sheet.rows {
                 let (line, student) = (row.line, id(row.text(who)));
                 let marks = mark(row.text(column), part).with_context(|| format!("on line {line}"))?;

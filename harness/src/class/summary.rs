@@ -101,7 +101,7 @@ fn gradebook(class: &Class, findings: &Findings) -> String {
 /// What could make the uploaded marks wrong.
 pub fn warnings(class: &Class, findings: &Findings) -> Vec<String> {
     let mut warnings: Vec<_> =
-        class.manual.unread.iter().map(|part| format!("the manual marks have no column \"{part}\"")).collect();
+        class.manual.unread.iter().map(|part| format!("the manual marks have nothing for \"{part}\"")).collect();
     if let Some(out_of) =
         class.gradebook.and_then(|gradebook| gradebook.out_of()).filter(|most| *most != findings.out_of)
     {

@@ -1,4 +1,4 @@
-//! The examples in the README and `docs/` run, each page in a folder of its own that also has the repository's `cases`.
+//! The examples in the README and `docs/` run, each page in a folder of its own that also has `cases` and `examples`.
 //!
 //! A block that opens with ```` ```toml file=suite/q.toml ```` writes that file. In a `console` block each `$ ` line is
 //! run by the shell, and what follows is its output; `...` stands for any lines and `[..]` for any text in a line.
@@ -25,7 +25,9 @@ fn every_example_does_what_it_shows() {
 /// Gives the number of commands that it ran.
 fn follow(page: &Path) -> usize {
     let desk = Desk::new();
-    std::os::unix::fs::symlink(repository().join("cases"), desk.path("cases")).unwrap();
+    for folder in ["cases", "examples"] {
+        std::os::unix::fs::symlink(repository().join(folder), desk.path(folder)).unwrap();
+    }
     let text = fs::read_to_string(page).unwrap();
     let mut commands = 0;
     for block in Regex::new(r"(?ms)^````([^\n]*)\n(.*?)^````$|^```([^\n]*)\n(.*?)^```$").unwrap().captures_iter(&text) {

@@ -1,7 +1,7 @@
 //! Pairing students with a gradebook's rows. One column decides for the whole class, since a number that is one
 //! student's in this column may be another's in the next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
@@ -54,7 +54,9 @@ impl Gradebook {
         let keys =
             own_key.clone().map_or_else(|| if has_private_ids { Vec::new() } else { self.keys() }, |key| vec![key]);
         let by_id = keys.into_iter().rev().map(|key| {
-            let index = Index::of_ids(key.1.iter().map(String::as_str).enumerate());
+            // An id that is repeated is refused below, if this column is chosen.
+            let mut seen = HashSet::new();
+            let index = Index::of_ids(key.1.iter().map(String::as_str).enumerate().filter(|(_, id)| seen.insert(*id)));
             let find =
                 |student: &Student| [&student.id].into_iter().chain(&student.aliases).find_map(|id| index.find(id));
             (owners(students, find), key)
@@ -72,10 +74,22 @@ impl Gradebook {
                 students[0].id
             );
         };
-        let id_columns = self.columns(&IDS);
+        let (id_columns, is_by_name) = (self.columns(&IDS), texts == names);
+        let mut lines = HashMap::new();
+        for (row, id) in self.sheet.rows.iter().zip(&texts).filter(|(_, id)| !is_by_name && !id.is_empty()) {
+            if let Some(first) = lines.insert(id, row.line) {
+                bail!("lines {first} and {} of the gradebook both have the {by} {id}: remove one", row.line);
+            }
+        }
         let rows = self.sheet.rows.iter().zip(texts).zip(names).enumerate().filter_map(|(index, ((row, id), name))| {
             let aliases: Vec<_> = id_columns.iter().map(|&column| row.text(column).to_owned()).collect();
-            let id = [&id].into_iter().chain(&aliases).find(|id| !id.is_empty())?.clone();
+            let id = [&id]
+                .into_iter()
+                .filter(|_| !is_by_name)
+                .chain(&aliases)
+                .chain([&id])
+                .find(|id| !id.is_empty())?
+                .clone();
             (!is_points_possible(row)).then(|| (index, Student { id, name, aliases }, owners.get(&index).copied()))
         });
         Ok(Pairing { by, rows: rows.collect() })
@@ -98,7 +112,9 @@ impl Gradebook {
         let label = |text: &str| text.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
         let first = label(texts.first()?);
         let is_numbered = |text: &String| label(text) == first && text.len() > first.len();
-        let is_translated = !first.is_empty() && !is_known(&by) && texts.iter().all(is_numbered);
+        // A whole word, so not the "s" of a student number. German heads the column "ID".
+        let is_headed = !is_known(&by) || heading(&by) == "id";
+        let is_translated = is_headed && first.chars().count() > 2 && texts.iter().all(is_numbered);
         let numbers = texts.iter().map(|text| text[label(text).len()..].to_owned());
         (named.is_some() || is_translated).then(|| (by, numbers.collect()))
     }

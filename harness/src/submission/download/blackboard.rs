@@ -27,7 +27,7 @@ struct Receipt {
     originals: HashMap<String, String>,
 }
 
-/// Each student's last attempt, and the names of what is nobody's.
+/// Each student's last attempt with files, and the names of what is nobody's.
 pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>) {
     let mut owners: BTreeMap<&str, BTreeMap<&str, Attempt>> = BTreeMap::new();
     let mut strays = Vec::new();
@@ -49,14 +49,15 @@ pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>)
     let mut prefixes = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
     let assignment = prefixes.find(|prefix| owners.keys().all(|owner| owner.starts_with(prefix))).unwrap_or("");
     let handins = owners.iter().filter_map(|(owner, attempts)| {
-        let (time, last) = attempts.last_key_value()?;
+        // An attempt that is only a comment replaces no files.
+        let (time, last) = attempts.iter().max_by_key(|(_, attempt)| !attempt.files.is_empty())?;
         let Receipt { name, id: stated, originals } = last.receipt.map(|item| receipt(store, item)).unwrap_or_default();
         let id = if owner.ends_with(&format!("_{stated}")) { &stated } else { &owner[assignment.len()..] };
         let parts = last
             .files
             .iter()
             .map(|(file, item)| (originals.get(&item.name).map_or(*file, String::as_str).to_owned(), (*item).clone()));
-        let note = (attempts.len() > 1).then(|| format!("Took the last of {} attempts, made {time}.", attempts.len()));
+        let note = (attempts.len() > 1).then(|| format!("Of {} attempts, took the one made {time}.", attempts.len()));
         let student = Student { id: id.into(), name, aliases: Vec::new() };
         Some(Handin { student, parts: parts.collect(), notes: note.into_iter().collect(), doubt: None })
     });
