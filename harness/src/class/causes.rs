@@ -19,8 +19,9 @@ pub struct Causes {
 #[derive(Default)]
 struct Members {
     students: Vec<usize>,
-    /// For each case: how many fail it in this way, and the first of them.
-    cases: BTreeMap<usize, (usize, usize)>,
+    /// For each case and wrong line: how many give it, and the first of them. Those who "print a wrong number"
+    /// cast doubt on a case only if they print the same one.
+    answers: HashMap<(usize, Option<String>), (usize, usize)>,
     has_no_program: bool,
 }
 
@@ -50,7 +51,8 @@ impl Causes {
             if members.students.last() != Some(&student) {
                 members.students.push(student);
             }
-            members.cases.entry(case).or_insert((0, student)).0 += 1;
+            let line = outcome.details.as_ref().and_then(|failure| failure.difference.as_ref()?.actual.clone());
+            members.answers.entry((case, line)).or_insert((0, student)).0 += 1;
         }
     }
 
@@ -63,22 +65,19 @@ impl Causes {
     /// Those that cast doubt first, then the largest.
     pub fn groups(self) -> Vec<Group> {
         let group = |(cause, members): (String, Members)| {
-            let mut cases: Vec<_> = members.cases.into_iter().collect();
-            cases.sort_by_key(|(_, (count, _))| Reverse(*count));
             // Those who never wrote the program have no opinion on what it should print.
             let voters = |counts: Counts| if members.has_no_program { counts.judged } else { counts.with_program };
             let is_most = |case: usize, count| count >= FEWEST_TO_DOUBT && 2 * count > voters(self.counts[case]);
-            Group {
-                cause,
-                students: members.students,
-                doubted: cases
-                    .iter()
-                    .filter(|(case, (count, _))| is_most(*case, *count))
-                    .map(|(case, _)| *case)
-                    .collect(),
-                example: (cases[0].1.1, cases[0].0),
-                cases: cases.into_iter().map(|(case, (count, _))| (case, count)).collect(),
-            }
+            let mut cases: BTreeMap<usize, usize> = BTreeMap::new();
+            members.answers.iter().for_each(|((case, _), (count, _))| *cases.entry(*case).or_default() += count);
+            let mut cases: Vec<_> = cases.into_iter().collect();
+            cases.sort_by_key(|(_, count)| Reverse(*count));
+            let mut answers: Vec<_> =
+                members.answers.iter().map(|((case, _), (count, first))| (*case, *count, *first)).collect();
+            answers.sort_by_key(|&(case, count, first)| (!is_most(case, count), Reverse(count), case, first));
+            let doubted =
+                answers.iter().filter(|(case, count, _)| is_most(*case, *count)).map(|(case, ..)| *case).collect();
+            Group { cause, students: members.students, cases, doubted, example: (answers[0].2, answers[0].0) }
         };
         let mut groups: Vec<_> = self.groups.into_iter().map(group).collect();
         groups.sort_by_cached_key(|group| {
