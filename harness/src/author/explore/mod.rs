@@ -115,7 +115,14 @@ impl<'a> Explorer<'a> {
                 starts.push(own);
             }
         }
-        ensure!(!starts.is_empty(), "no case has inputs to vary: source rules, regexes and drawings give none");
+        let has_inputs = |start: &Start<'_>| {
+            let trial = &start.question.cases[start.index].trial;
+            trial.random.is_some() || !inputs::given(trial).is_empty()
+        };
+        ensure!(
+            starts.iter().flatten().any(has_inputs),
+            "no case has inputs to vary: source rules, regexes and drawings give none"
+        );
         Ok(Self { lore, starts, marker, reference, seed, jobs })
     }
 
@@ -133,16 +140,13 @@ impl<'a> Explorer<'a> {
         let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..));
         // Half of the probes are shared equally among the questions, and half go by the number of inputs.
         let length = |start: &Start<'_>| inputs::given(&start.question.cases[start.index].trial).len();
-        let start = if rng.bool() {
-            let question = rng.choice(&self.starts)?;
-            rng.choice(question)?
-        } else {
-            let mut left = rng.usize(..=self.starts.iter().flatten().map(length).sum::<usize>());
-            self.starts
-                .iter()
-                .flatten()
-                .find(|start| left.checked_sub(length(start)).map(|rest| left = rest).is_none())?
-        };
+        let mut all = self.starts.iter().flatten();
+        let by_length = (!rng.bool()).then(|| {
+            let mut left = rng.usize(..=all.clone().map(length).sum::<usize>());
+            all.find(|start| left.checked_sub(length(start)).map(|rest| left = rest).is_none())
+        });
+        let start =
+            by_length.flatten().or_else(|| rng.choice(&self.starts).and_then(|question| rng.choice(question)))?;
         let ground = self.ground(start);
         let trial = inputs::varied(ground, &mut rng);
         Some((ground, self.play(ground, &trial, Player::wandering(ground, &start.answers, &mut rng))?))
