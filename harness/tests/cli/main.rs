@@ -17,6 +17,7 @@ mod gradebooks;
 mod html;
 mod imports;
 mod languages;
+mod layers;
 mod limits;
 mod marking;
 mod mutate;
