@@ -14,7 +14,7 @@ use crate::suite::{Action, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";
-/// Parsed, a small number takes some fifty times its bytes. Shapes are read more leanly, and do not count.
+/// Parsed, a small number takes some fifty times its bytes.
 const MOST_PARTS: usize = 400_000;
 
 #[derive(Clone, Debug, Default)]
@@ -53,6 +53,22 @@ pub struct Raised {
     pub trace: String,
 }
 
+/// A result that is large because of its drawing, which takes less room than a value does.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Scene {
+    drawing: Option<Drawing>,
+    raised: Option<Raised>,
+    printed: String,
+}
+
+impl From<Scene> for Answer {
+    fn from(Scene { drawing, raised, printed }: Scene) -> Self {
+        let value = raised.is_none().then(|| Value::Other { other: "a value too large to compare".into() });
+        Self { value, drawing, raised, printed, ..Self::default() }
+    }
+}
+
 /// Writes the steps, without what they must give, and returns the variables that lead to them.
 pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, String)>> {
     let path = |name| temporary.join(name).to_string_lossy().into_owned();
@@ -86,9 +102,12 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
     let (mut answers, mut parts) = (Answers::default(), 0);
     for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
         parts += line.iter().filter(|byte| b",[{".contains(byte)).count();
-        let Some(Ok(mut answer)) =
-            (parts <= MOST_PARTS || trial.draws()).then(|| serde_json::from_slice::<Answer>(line))
-        else {
+        let answer = match parts {
+            ..=MOST_PARTS => serde_json::from_slice(line).ok(),
+            _ if trial.draws() => serde_json::from_slice::<Scene>(line).ok().map(Answer::from),
+            _ => None,
+        };
+        let Some(mut answer) = answer else {
             return Answers { garbled: true, ..answers };
         };
         answer.printed = as_written(&answer.printed);
@@ -107,7 +126,7 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
 }
 
 pub(super) fn largest_results(has_drawings: bool) -> u64 {
-    if has_drawings { 32 * MB } else { 4 * MB }
+    if has_drawings { 16 * MB } else { 4 * MB }
 }
 
 /// An argument as plain JSON.

@@ -55,23 +55,8 @@ impl SuiteResult {
         self.questions.iter().flat_map(|question| &question.cases)
     }
 
-    /// `None` if any case could not be marked.
-    pub fn score(&self) -> Option<Marks> {
-        self.cases().map(CaseResult::score).sum()
-    }
-
     pub fn max_score(&self) -> Marks {
         self.cases().map(|case| case.worth).sum()
-    }
-}
-
-impl QuestionResult {
-    pub fn score(&self) -> Option<Marks> {
-        self.cases.iter().map(CaseResult::score).sum()
-    }
-
-    pub fn max_score(&self) -> Marks {
-        self.cases.iter().map(|case| case.worth).sum()
     }
 }
 

@@ -7,11 +7,13 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use super::gather::{Gatherer, MARKS_OF_A_CACHE, is_clutter};
+use crate::outcome::Files;
 
 /// A zip in a zip in a zip, and no deeper.
 const MOST_LAYERS: usize = 3;
 
 pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
+    let mut data = Files::new();
     for layer in 0..=MOST_LAYERS {
         let files = &mut gatherer.submission.files;
         let zips: Vec<_> = files.extract_if(.., |name, _| name.to_lowercase().ends_with(".zip")).collect();
@@ -21,6 +23,9 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
         let is_alone = files.is_empty() && zips.len() == 1;
         for (name, file) in zips {
             match ZipArchive::new(Cursor::new(&file.bytes[..])) {
+                Ok(zip) if !is_alone && !zip.file_names().flatten().any(|name| may_be_work(&name)) => {
+                    data.insert(name, file.clone());
+                }
                 Ok(mut zip) => {
                     // Beside other files it gets a folder, so that it replaces none of them.
                     let prefix =
@@ -37,7 +42,15 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
             }
         }
     }
+    gatherer.submission.files.extend(data);
     Ok(())
+}
+
+/// A zip with nothing of this kind in it is data, which the program may open itself.
+fn may_be_work(name: &str) -> bool {
+    let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    !["txt", "csv", "tsv", "json", "xml", "dat", "png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str())
+        && !name.ends_with('/')
 }
 
 /// The index and the path of each entry.

@@ -88,6 +88,8 @@ impl Gatherer {
         // Sizes that a zip declares may be lies, so the bytes themselves are counted.
         self.bytes += contents.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes)? as u64;
         ensure!(self.bytes <= MOST_BYTES, TooBig(format!("over {} MB", MOST_BYTES / MB)));
+        // Zips and uploads lose the executable bit.
+        let executable = executable || bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"#!");
         let file = File { bytes: bytes.into(), executable };
         let earlier = self.submission.files.insert(name.to_owned(), file.clone());
         ensure!(earlier.is_none_or(|earlier| earlier.bytes == file.bytes), "it holds two different files named {name}");

@@ -29,13 +29,14 @@ fn follow(page: &Path) -> usize {
         std::os::unix::fs::symlink(repository().join(folder), desk.path(folder)).unwrap();
     }
     let text = fs::read_to_string(page).unwrap();
+    let prompt = Regex::new(r"(?m)^\$ ").unwrap();
     let mut commands = 0;
     for block in Regex::new(r"(?ms)^````([^\n]*)\n(.*?)^````$|^```([^\n]*)\n(.*?)^```$").unwrap().captures_iter(&text) {
         let (_, [info, body]) = block.extract();
         if let Some((_, name)) = info.split_once(" file=") {
             desk.write(name, body);
         } else if info == "console" {
-            for example in Regex::new(r"(?m)^\$ ").unwrap().split(body).skip(1) {
+            for example in prompt.split(body).skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap();
                 let output = run(&desk, command);
                 assert!(

@@ -32,6 +32,15 @@ fn a_program_runs_in_its_own_folder() {
 }
 
 #[test]
+fn a_zip_of_data_is_left_for_the_program() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("numbers.csv", zip::write::SimpleFileOptions::default()).unwrap();
+    let desk =
+        Desk::with_case(PRINTS_ONE, "main.py", "import zipfile; print(len(zipfile.ZipFile('data.zip').namelist()))");
+    desk.file("work/data.zip", zip.finish().unwrap().into_inner()).expect("passed", &[]);
+}
+
+#[test]
 fn java_finds_its_main_class_however_it_was_saved() {
     let start = "\u{feff}package week; public class Start { static final long BIG = 1L << 40;
         public static void main(String[] a) { System.out.printf(\"café %.1f%n\", Main.half()); } }";

@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 
 use super::shelf::Shelf;
 use super::{head, kind, number, outcome, tail};
-use crate::outcome::{Marks, View};
-use crate::suite::Suite;
+use crate::outcome::{Marks, Turn, View};
+use crate::suite::{Exchange, Suite, Trial};
 
 /// Past these, failures are each one student's, and the grid is the way to them.
 const MOST_GROUPS: usize = 500;
+const LONGEST_SESSION: usize = 8000;
 const SCRIPTS: [&str; 5] = [
     include_str!("class.js"),
     include_str!("overview.js"),
@@ -105,7 +106,7 @@ impl<'a> ClassPage<'a> {
         let questions = suite.questions.iter().map(|question| {
             let cases = question.cases.iter().map(|case| {
                 json!({ "name": case.name, "visibility": case.visibility, "hint": case.hint, "worth": number(case.worth),
-                    "gallery": case.trial.gallery })
+                    "gallery": case.trial.gallery, "session": expected_session(&case.trial) })
             });
             let worth = number(question.cases.iter().map(|case| case.worth).sum());
             json!({ "id": question.id, "title": question.title, "worth": worth, "cases": cases.collect::<Value>() })
@@ -126,4 +127,15 @@ impl<'a> ClassPage<'a> {
         });
         self.shelf.file.write_all(tail(data, &SCRIPTS).as_bytes())
     }
+}
+
+/// What a program that passed has matched. Records keep no output of passes, so the case's own stands in.
+fn expected_session(trial: &Trial) -> Vec<Turn> {
+    let turns = match &trial.exchange {
+        Exchange::Dialogue(turns) => turns.clone(),
+        Exchange::Pipes { stdout, .. } => stdout.iter().map(|text| Turn { shown: text.clone(), typed: None }).collect(),
+    };
+    Some(turns)
+        .filter(|turns| turns.iter().map(|turn| turn.shown.len()).sum::<usize>() <= LONGEST_SESSION)
+        .unwrap_or_default()
 }

@@ -11,7 +11,9 @@ function openDialog(title, ...contents) {
 async function openCase(student, item) {
   const owner = make("button.link", { onclick: () => openStudent(student) }, student.label);
   const about = make("span.quiet", `${item.visibility}, worth ${item.worth}`);
-  openDialog(item.fullName, make("p.toolbar", owner, badge(kindOf(student, item)), about), await explain(student, item));
+  const hasMatched = kindOf(student, item).kind === "passed" && item.session.length > 0;
+  const matched = hasMatched && make("div.explanation", make("p", "The program matched the case:"), session(item));
+  openDialog(item.fullName, make("p.toolbar", owner, badge(kindOf(student, item)), about), matched, await explain(student, item));
 }
 
 function openStudent(student) {
