@@ -1,4 +1,5 @@
 //! Running turtle programs with no display, and recording what real Tk would show.
+#![cfg_attr(not(target_os = "linux"), allow(unused, reason = "the comparison with real Tk runs only on Linux"))]
 
 use std::process::Command;
 
