@@ -137,6 +137,26 @@ def steadiness(bench: Bench) -> None:
             spinner.wait()
 
 
+def warm_and_cold(bench: Bench) -> None:
+    """every Mousehunt sample through `grade`, warm and cold, with the whole records compared"""
+    folder = CASES / "mousehunt/samples"
+    samples = [each for path in sorted(folder.glob("*.toml")) for each in tomllib.loads(path.read_text())["sample"]]
+    for number, sample in enumerate(samples):
+        student = bench.folder / f"class/s{number}"
+        shutil.copytree(folder / "right", student)
+        for edit in sample.get("edits", []):
+            file = student / edit["file"]
+            if "move_to" in edit:
+                (student / edit["move_to"]).parent.mkdir(parents=True, exist_ok=True)
+                file.rename(student / edit["move_to"])
+            else:
+                file.write_text(edit["text"] if "text" in edit else file.read_text().replace(edit["find"], edit["replace"]))
+    grade = f"grade {CASES}/mousehunt class --out"
+    bench.medians({"warm": bench.marking(f"{grade} warm"), "cold": bench.marking(f"{grade} cold --cold")}, rounds=1)
+    warm, cold = ([path.read_text() for path in sorted(bench.folder.glob(f"{way}/results/*"))] for way in ("warm", "cold"))
+    target("identical records", sum(map(str.__eq__, warm, cold)), at_least=len(samples))
+
+
 def sums(bench: Bench, count: int) -> list[tuple[str, str]]:
     cases = [(f"{number} 7\n", f"{number + 7}\n") for number in range(count)]
     for number, (given, expected) in enumerate(cases):
@@ -193,5 +213,6 @@ ALL: dict[str, Callable[[Bench], None]] = {
         one_city,
         scaling,
         steadiness,
+        warm_and_cold,
     )
 }

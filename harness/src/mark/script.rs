@@ -27,6 +27,10 @@ impl Typist for Script<'_> {
         self.turns.get(self.next - 1)?.typed.clone()
     }
 
+    fn plan(&self) -> Vec<Input> {
+        self.turns.iter().map_while(|turn| turn.typed.clone()).collect()
+    }
+
     fn fit(&self, shown: &str) -> Fit {
         let Some(turn) = self.turns.get(self.next).filter(|turn| turn.typed.is_some()) else { return Fit::No };
         let (expected, how) = (&turn.shown, self.comparison);

@@ -156,7 +156,7 @@ impl Marker {
             let source = java::driver();
             let classes = self.compile(&java::build_command(tool, &source), &source, "", &Trial::default());
             let classes = classes
-                .map_err(|fault| anyhow!("turnmark's Java driver does not compile. {}", fault.failure.message))?;
+                .map_err(|fault| anyhow!("turnmark's Java driver could not be built ({})", fault.failure.cause))?;
             self.runner.install("java", &classes)
         })
     }

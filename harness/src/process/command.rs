@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Limit, Limits, Turn};
+use crate::outcome::{Input, Limit, Limits, Turn};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
@@ -16,6 +16,8 @@ pub struct Command {
     pub variables: Vec<(String, String)>,
     pub folder: PathBuf,
     pub streams: Streams,
+    /// What will be typed, as far as that is known. The program is never told.
+    pub plan: Vec<Input>,
     pub limits: Limits,
     /// What it may read besides the system and its own folders.
     pub readable: Vec<PathBuf>,

@@ -13,6 +13,11 @@ pub trait Typist {
     /// The answer to a turn that showed this, or `None` when there is nothing left to type.
     fn answer(&mut self, shown: &str) -> Option<Input>;
 
+    /// The answers, if they are known beforehand. A backend may then type them without asking each time.
+    fn plan(&self) -> Vec<Input> {
+        Vec::new()
+    }
+
     /// Whether this looks like the whole turn. Asked only where it cannot be known that the program waits.
     fn fit(&self, _shown: &str) -> Fit {
         Fit::Loose
@@ -47,6 +52,8 @@ pub(super) trait Backend: Send {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Report {
+    /// The turns since the last report that the backend answered from the plan.
+    pub answered: Vec<String>,
     /// All that was shown since the last input.
     pub shown: String,
     pub state: State,
@@ -73,7 +80,8 @@ pub(super) fn converse(backend: &mut dyn Backend, command: &Command, typist: &mu
     let mut turns = Vec::new();
     let mut report = backend.start(command)?;
     loop {
-        let Report { mut shown, state } = report;
+        let Report { answered, mut shown, state } = report;
+        turns.extend(answered.into_iter().map(|shown| Turn { typed: typist.answer(&shown), shown }));
         let reply = match state {
             State::Ended { status, stderr, unread } => {
                 if unread && let Some(Turn { shown: before, .. }) = turns.pop() {

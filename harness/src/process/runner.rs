@@ -209,6 +209,7 @@ impl Slot<'_> {
 
     pub fn run(&mut self, mut command: Command, typist: &mut dyn Typist) -> Result<Run> {
         self.attempt(|Place { workspace, backend }| {
+            command.plan = typist.plan();
             let allowed = command.limits.disk;
             command.limits.disk += workspace.laid_bytes();
             let mut run = converse(backend.as_mut(), &command, typist)?;

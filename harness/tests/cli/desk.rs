@@ -66,7 +66,7 @@ impl Desk {
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
     }
 
-    /// Asserts the first case's verdict, and that its message holds each of `words`.
+    /// Asserts the first case's verdict, and that its message holds each of `words`. Python runs warm and cold.
     #[track_caller]
     pub fn expect(&self, verdict: &str, words: &[&str]) {
         let result = self.result(&[]);
@@ -74,6 +74,10 @@ impl Desk {
         assert_eq!(case["verdict"], verdict, "{case:#}");
         for word in words {
             assert!(case["message"].as_str().unwrap().contains(word), "no {word:?} in {case:#}");
+        }
+        if self.path("work/main.py").exists() {
+            let cold = &self.result(&["--cold"])["questions"][0]["cases"][0];
+            assert_eq!([&cold["verdict"], &cold["message"]], [&case["verdict"], &case["message"]], "cold, then warm");
         }
     }
 }

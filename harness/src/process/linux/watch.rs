@@ -1,5 +1,6 @@
 //! Watching one run from its start to the end of its last process: its input, its system calls and its limits.
 
+use std::mem;
 use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use super::launcher::{Launcher, News};
 use super::streams::Ends;
 use super::tree::{self, Process};
 use super::{Line, waiting};
-use crate::outcome::{Limit, Limits};
+use crate::outcome::{Input, Limit, Limits};
 
 const TICK: Duration = Duration::from_millis(10);
 const MOST_TICKS_TO_START: u32 = 12_000;
@@ -30,6 +31,8 @@ pub struct Watch<'a> {
     limits: Limits,
     ends: Ends<'a>,
     terminal_device: u64,
+    plan: std::slice::Iter<'a, Input>,
+    answered: Vec<String>,
     started: Instant,
     ticks: u32,
     orphans_cpu: Duration,
@@ -59,6 +62,8 @@ impl<'a> Watch<'a> {
             limits: command.limits,
             terminal_device: terminal.map(rustix::fs::fstat).transpose()?.map_or(0, |status| status.st_rdev),
             ends,
+            plan: command.plan.iter(),
+            answered: Vec::new(),
             started: Instant::now(),
             ticks: 0,
             orphans_cpu: Duration::ZERO,
@@ -110,7 +115,8 @@ impl<'a> Watch<'a> {
             vec![PollFd::new(line.0.get_ref(), PollFlags::IN), PollFd::new(&self.launcher.socket, PollFlags::IN)];
         if self.cut_short.is_none() {
             watched.push(PollFd::new(&self.launcher.listener.0, PollFlags::IN));
-            watched.extend(self.ends.watched());
+            // Most runs are over before they could fill a buffer, and need not wake us for each line that they print.
+            watched.extend(self.ends.watched().filter(|_| self.ticks > 0));
         }
         let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()))?;
         rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
@@ -150,11 +156,22 @@ impl<'a> Watch<'a> {
             return Ok(());
         }
         let asked = Instant::now();
-        line.send(&Ok::<_, ()>(Report { shown: self.ends.shown(), state }))?;
-        match line.receive()? {
+        let reply = match (self.plan.as_slice().first(), &state) {
+            (Some(input), State::Waiting) => {
+                self.answered.push(self.ends.shown());
+                Reply::Type(input.clone())
+            }
+            _ => {
+                let answered = mem::take(&mut self.answered);
+                line.send(&Ok::<_, ()>(Report { answered, shown: self.ends.shown(), state }))?;
+                line.receive()?
+            }
+        };
+        match reply {
             Reply::Wait => {}
             Reply::Stop => self.cut_short = Some(Status::LeftWaiting),
             Reply::Type(input) => {
+                self.plan.next();
                 self.ends.start_turn();
                 self.ends.terminal.iter_mut().try_for_each(|terminal| terminal.type_in(&input))?;
                 // Time spent waiting for us is not the program's.
@@ -237,7 +254,11 @@ impl<'a> Watch<'a> {
         ];
         let exceeded = exceeded.into_iter().find_map(|(over, limit)| over.then_some(Status::Exceeded(limit)));
         let status = exceeded.or(self.cut_short).unwrap_or(status);
-        Report { shown: self.ends.shown(), state: State::Ended { status, stderr: self.ends.stderr(), unread: false } }
+        Report {
+            answered: self.answered,
+            shown: self.ends.shown(),
+            state: State::Ended { status, stderr: self.ends.stderr(), unread: false },
+        }
     }
 
     fn orphans(&self) -> Vec<i32> {

@@ -94,7 +94,7 @@ impl Backend for Portable {
             Ok(tree) => tree,
             Err(error) if system::is_not_executable(&error) => {
                 let state = State::Ended { status: Status::NotExecutable, stderr: String::new(), unread: false };
-                return Ok(Report { shown: String::new(), state });
+                return Ok(Report { answered: Vec::new(), shown: String::new(), state });
             }
             Err(error) => return Err(error).with_context(|| format!("cannot start `{}`", command.argv[0])),
         };
@@ -133,7 +133,7 @@ impl Backend for Portable {
             state => {
                 let shown = as_written(&String::from_utf8_lossy(&running.output[0]));
                 self.0 = Some(running);
-                Ok(Report { shown, state })
+                Ok(Report { answered: Vec::new(), shown, state })
             }
         }
     }
@@ -221,7 +221,7 @@ impl Running {
             self.output[0].truncate(length);
         }
         let [shown, stderr] = self.output.each_ref().map(|bytes| as_written(&String::from_utf8_lossy(bytes)));
-        Report { shown, state: State::Ended { status, stderr, unread } }
+        Report { answered: Vec::new(), shown, state: State::Ended { status, stderr, unread } }
     }
 }
 
