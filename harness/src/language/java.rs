@@ -14,9 +14,11 @@ pub const CLASSES: &str = ".classes";
 /// The memory limit bounds the heap. This much more is the JVM's own.
 pub const OVERHEAD: u64 = 256 * MB;
 /// A quick start, the same threads on any machine, and no file in /tmp.
-const JVM: [&str; 5] =
-    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Xshare:auto"];
-const PROPERTIES: [&str; 8] = [
+const JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2"];
+const FOR_PROGRAMS: [&str; 10] = [
+    // G1 starts from a ready-made heap, and most runs end before compiling to machine code would pay.
+    "-XX:+UseG1GC",
+    "-XX:CompileThresholdScaling=20",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
@@ -74,7 +76,7 @@ pub fn build_command(tool: &Tool, files: &Files) -> Vec<String> {
         "-d",
         CLASSES,
     ];
-    let jvm = JVM.iter().map(|option| format!("-J{option}"));
+    let jvm = JVM.iter().chain(&["-XX:+UseSerialGC"]).map(|option| format!("-J{option}"));
     [tool.path()]
         .into_iter()
         .chain(jvm)
@@ -94,7 +96,7 @@ pub fn run_command(tool: &Tool, driver: Option<&Path>, heap: u64, temporary: &Pa
         "-cp".into(),
         path,
     ];
-    [tool.beside("java")].into_iter().chain(JVM.into_iter().chain(PROPERTIES).map(str::to_owned)).chain(own).collect()
+    [tool.beside("java")].into_iter().chain(JVM.into_iter().chain(FOR_PROGRAMS).map(str::to_owned)).chain(own).collect()
 }
 
 pub fn classes(files: &Files) -> Vec<Class> {
