@@ -1,7 +1,7 @@
 """Cityscapes: draws the city that a plan describes. Your work goes in and above build_city."""
 
 from math import *
-from turtle import *
+from turtle import *  # type: ignore[assignment]  # Its degrees and radians hide those of math.
 
 # The middle of each building's base. Site 1 is SITES[0]; the back row comes first.
 SITES = [
@@ -11,7 +11,7 @@ SITES = [
 ]  # fmt: skip
 
 
-def create_drawing_canvas():
+def create_drawing_canvas() -> None:
     """Opens the window, paints the sky and the grass, and numbers the sites."""
     setup(1100, 700)
     setworldcoordinates(-550, -95, 550, 605)
@@ -34,14 +34,14 @@ def create_drawing_canvas():
     tracer(True)
 
 
-def release_drawing_canvas():
+def release_drawing_canvas() -> None:
     """Shows the finished drawing until the window is closed."""
     tracer(True)
     hideturtle()
     done()
 
 
-def random_plan():
+def random_plan() -> list:
     """Makes, prints and returns a list of [site, style, floors, option]. It may be empty."""
     from random import choice, randint, random
 
@@ -53,7 +53,7 @@ def random_plan():
     return plan
 
 
-def build_city(plan):
+def build_city(plan: list) -> None:
     """Draws every building of the plan. The pen starts up, black, at (0, 0)."""
 
 

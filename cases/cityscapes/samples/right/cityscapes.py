@@ -1,7 +1,7 @@
 """Cityscapes: draws the city that a plan describes."""
 
 from math import *
-from turtle import *
+from turtle import *  # type: ignore[assignment]  # Its degrees and radians hide those of math.
 
 # The middle of each building's base. Site 1 is SITES[0]; the back row comes first.
 SITES = [
@@ -11,7 +11,7 @@ SITES = [
 ]  # fmt: skip
 
 
-def create_drawing_canvas():
+def create_drawing_canvas() -> None:
     """Opens the window, paints the sky and the grass, and numbers the sites."""
     setup(1100, 700)
     setworldcoordinates(-550, -95, 550, 605)
@@ -34,14 +34,14 @@ def create_drawing_canvas():
     tracer(True)
 
 
-def release_drawing_canvas():
+def release_drawing_canvas() -> None:
     """Shows the finished drawing until the window is closed."""
     tracer(True)
     hideturtle()
     done()
 
 
-def random_plan():
+def random_plan() -> list:
     """Makes, prints and returns a list of [site, style, floors, option]. It may be empty."""
     from random import choice, randint, random
 
@@ -53,14 +53,14 @@ def random_plan():
     return plan
 
 
-def jump(x, y):
+def jump(x: float, y: float) -> None:
     """Moves without drawing, and faces east."""
     penup()
     goto(x, y)
     setheading(0)
 
 
-def polygon(corners, colour):
+def polygon(corners: list[tuple[float, float]], colour: str) -> None:
     jump(*corners[0])
     color("black", colour)
     pendown()
@@ -71,13 +71,13 @@ def polygon(corners, colour):
     penup()
 
 
-def block(x, y, width, height, colour):
+def block(x: float, y: float, width: float, height: float, colour: str) -> None:
     """A rectangle with the middle of its base at (x, y)."""
     half = width / 2
     polygon([(x - half, y), (x + half, y), (x + half, y + height), (x - half, y + height)], colour)
 
 
-def dome(x, y, radius, colour):
+def dome(x: float, y: float, radius: float, colour: str) -> None:
     jump(x + radius, y)
     color("black", colour)
     pendown()
@@ -90,20 +90,20 @@ def dome(x, y, radius, colour):
     penup()
 
 
-def office_floor(x, y, level):
+def office_floor(x: float, y: float, level: int) -> None:
     block(x, y, 150, 40, "slate gray")
     for across in range(-54, 55, 27):
         block(x + across, y + 8, 20, 24, "light cyan")
 
 
-def office_roof(x, y):
+def office_roof(x: float, y: float) -> None:
     block(x, y, 100, 14, "dim gray")
     polygon([(x - 8, y + 14), (x + 8, y + 14), (x, y + 90)], "silver")
     jump(x, y + 90)
     dot(10, "red")
 
 
-def house_floor(x, y, level):
+def house_floor(x: float, y: float, level: int) -> None:
     block(x, y, 120, 44, "firebrick")
     # An arched window on each side, and a door on the ground floor.
     for across in (-36, 36):
@@ -113,26 +113,26 @@ def house_floor(x, y, level):
         block(x, y, 24, 34, "saddle brown")
 
 
-def house_roof(x, y):
+def house_roof(x: float, y: float) -> None:
     block(x + 35, y, 16, 55, "dark red")
     polygon([(x - 72, y), (x + 72, y), (x, y + 60)], "dark slate gray")
 
 
-def pagoda_floor(x, y, level):
+def pagoda_floor(x: float, y: float, level: int) -> None:
     half = 80 - 4 * level
     block(x, y, 2 * half - 30, 30, "wheat")
     block(x, y, 26, 22, "crimson")
     polygon([(x - half - 12, y + 30), (x + half + 12, y + 30), (x + half - 20, y + 46), (x - half + 20, y + 46)], "teal")
 
 
-def pagoda_roof(x, y):
+def pagoda_roof(x: float, y: float) -> None:
     polygon([(x - 24, y), (x + 24, y), (x, y + 34)], "teal")
     for bead in range(4):
         jump(x, y + 38 + 11 * bead)
         dot(14 - 2 * bead, "goldenrod")
 
 
-def observatory_floor(x, y, level):
+def observatory_floor(x: float, y: float, level: int) -> None:
     block(x, y, 110, 36, "lavender")
     block(x, y + 30, 124, 6, "slate blue")
     for across in (-32, 0, 32):
@@ -140,7 +140,7 @@ def observatory_floor(x, y, level):
         dot(18, "midnight blue")
 
 
-def observatory_roof(x, y):
+def observatory_roof(x: float, y: float) -> None:
     # The telescope overhangs the right-hand wall.
     polygon([(x, y + 10), (x + 104, y + 62), (x + 94, y + 82), (x - 4, y + 22)], "dark orange")
     dome(x, y, 50, "white")
@@ -155,7 +155,7 @@ STYLES = {
 }
 
 
-def build_city(plan):
+def build_city(plan: list) -> None:
     """Draws every building of the plan."""
     for site, style, floors, _option in plan:
         x, y = SITES[site - 1]
