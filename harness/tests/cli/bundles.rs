@@ -161,7 +161,6 @@ mod on_the_platform {
         desk.write("staff.yml", page.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap());
         let ours = fs::read_dir(repository().join(".github/workflows")).unwrap().map(|entry| entry.unwrap().path());
         let workflows = [desk.path("repo/.github/workflows/turnmark.yml"), desk.path("staff.yml")];
-        let actionlint = which::which("actionlint").expect("this test needs actionlint on the PATH");
-        Command::new(actionlint).args(workflows).args(ours).assert().success();
+        Command::new(crate::desk::installed("actionlint", "actionlint")).args(workflows).args(ours).assert().success();
     }
 }

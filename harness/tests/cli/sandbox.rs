@@ -158,12 +158,13 @@ fn numpy_and_a_virtual_environment_work() {
         "main.py",
         "import numpy, extra\nprint(numpy.arange(3).sum(), extra.ONE)",
     );
-    let made = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(desk.path("work/env")).status();
+    let python = crate::desk::installed("python", "python3");
+    let made = Command::new(&python).args(["-m", "venv", "--without-pip"]).arg(desk.path("work/env")).status();
     assert!(made.unwrap().success());
     let library = desk.path("work/env/lib").read_dir().unwrap().next().unwrap().unwrap().path();
     std::fs::write(library.join("site-packages/extra.py"), "ONE = 1").unwrap();
     let numpy =
-        Command::new("python3").args(["-c", "import numpy, os; print(os.path.dirname(numpy.__path__[0]))"]).output();
+        Command::new(&python).args(["-c", "import numpy, os; print(os.path.dirname(numpy.__path__[0]))"]).output();
     std::fs::write(library.join("site-packages/numpy.pth"), numpy.unwrap().stdout).unwrap();
     let path = format!("{}:/usr/bin", desk.path("work/env/bin").display());
     desk.env("PATH", &path).expect("passed", &[]);

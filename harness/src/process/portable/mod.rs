@@ -152,13 +152,13 @@ impl Running {
         let ended = |status| Ok(State::Ended { status, stderr: String::new(), unread: false });
         loop {
             let chunk = self.chunks.recv_timeout(TICK);
-            let silent = chunk.is_err();
+            let (silent, known) = (chunk.is_err(), self.output[0].len());
             match chunk {
                 Ok(chunk) => self.keep(chunk),
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let announced = self.announces && self.take_sign();
+            let announced = self.announces && self.take_sign(known);
             if self.room == 0 {
                 return ended(Status::Exceeded(Limit::Output));
             }
@@ -191,12 +191,13 @@ impl Running {
         self.quiet_since = Instant::now();
     }
 
-    /// Removes the signs from the turn, and says whether the turn ended in one.
-    fn take_sign(&mut self) -> bool {
+    /// Removes the signs from the turn, whose first `known` bytes hold none, and says whether the turn ended in one.
+    fn take_sign(&mut self, known: usize) -> bool {
         let (shown, sign) = (&mut self.output[0], WAITING_SIGN.as_bytes());
         let at_end = shown.ends_with(sign);
-        while let Some(start) = shown.windows(sign.len()).rposition(|window| window == sign) {
-            shown.drain(start..start + sign.len());
+        let from = known.saturating_sub(sign.len());
+        while let Some(start) = shown[from..].windows(sign.len()).rposition(|window| window == sign) {
+            shown.drain(from + start..from + start + sign.len());
             self.room += sign.len() as u64;
         }
         at_end
@@ -213,7 +214,7 @@ impl Running {
         {
             self.keep(chunk);
         }
-        self.take_sign();
+        self.take_sign(0);
         if self.room == 0 {
             status = Status::Exceeded(Limit::Output);
         }
