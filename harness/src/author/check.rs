@@ -1,11 +1,14 @@
 //! Testing a suite: with its reference, with a program that does nothing, and with its samples.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::Result;
 
 use super::handout;
 use super::mutate::Mutants;
 use crate::language;
-use crate::mark::{Entrant, Marker};
+use crate::mark::{Entrant, Marker, in_parallel};
 use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
 use crate::report::text::full_name;
 use crate::submission::Submission;
@@ -43,7 +46,7 @@ impl Check<'_> {
         tell(self.idler());
         self.handout()?.into_iter().for_each(&mut tell);
         for (sample, entrant) in samples.iter().zip(entrants) {
-            tell(judge_sample(sample, &self.mark(&entrant)));
+            tell(self.sample(sample, &entrant));
         }
         Ok(())
     }
@@ -93,6 +96,37 @@ impl Check<'_> {
         self.marker.suite(self.suite, entrant, |_, _| true, self.jobs, || ())
     }
 
+    fn sample(&self, sample: &Sample, entrant: &Entrant) -> Finding {
+        // One lost case settles a question that is declared to fail.
+        let unsettled = Mutex::new(sample.fails.iter().collect::<BTreeSet<_>>());
+        let unsettled = || unsettled.lock().unwrap_or_else(PoisonError::into_inner);
+        let cases: Vec<_> = self.suite.cases().collect();
+        let surprises = in_parallel(&cases, self.jobs, |(question, case)| {
+            let is_declared = sample.fails.contains(&question.id);
+            if is_declared && !unsettled().contains(&question.id) {
+                return None;
+            }
+            let result = self.marker.case(entrant, case);
+            if result.is_lost() {
+                unsettled().remove(&question.id);
+            }
+            (result.verdict == Verdict::Error || (result.is_lost() && !is_declared)).then_some((&question.id, result))
+        });
+        let surprises: Vec<_> = surprises.into_iter().flatten().collect();
+        let spared = self.suite.questions.iter().filter(|question| unsettled().contains(&question.id));
+        let mut details: Vec<_> = surprises.iter().map(|(id, case)| described(id, case)).collect();
+        details.extend(spared.map(|question| format!("{}: should fail, but every case passes", question.id)));
+        let name = &sample.name;
+        let title = match (sample.fails.is_empty(), details.is_empty()) {
+            (true, true) => format!("right sample \"{name}\" gets full marks"),
+            (true, false) => format!("right sample \"{name}\" loses marks"),
+            (false, true) => format!("wrong sample \"{name}\" fails just {}", sample.fails.join(", ")),
+            (false, false) => format!("wrong sample \"{name}\" should fail just {}", sample.fails.join(", ")),
+        };
+        let level = if details.is_empty() { Level::Fine } else { level_of(surprises.iter().map(|(_, case)| case)) };
+        Finding::new(level, title, details)
+    }
+
     fn reference(&self) -> Result<Finding> {
         if self.suite.reference.is_none() {
             return Ok(Finding::new(
@@ -103,19 +137,21 @@ impl Check<'_> {
         }
         let entrant = Entrant::reference(self.suite)?;
         let (first, second) = (self.mark(&entrant), self.mark(&entrant));
-        let unsteady = named(&first).zip(second.cases()).filter(|((_, once), again)| once.verdict != again.verdict);
+        let unsteady =
+            with_questions(&first).zip(second.cases()).filter(|((_, once), again)| once.verdict != again.verdict);
         let unsteady: Vec<_> = unsteady
-            .map(|((name, once), again)| {
-                format!("{name}: {}, then {}", once.verdict.in_words(), again.verdict.in_words())
+            .map(|((id, once), again)| {
+                format!("{}: {}, then {}", full_name(id, &once.name), once.verdict.in_words(), again.verdict.in_words())
             })
             .collect();
-        let failed = described(&first, |_, case| case.verdict != Verdict::Passed);
+        let failed = with_questions(&first).filter(|(_, case)| case.verdict != Verdict::Passed);
+        let failed: Vec<_> = failed.map(|(id, case)| described(id, case)).collect();
         Ok(match () {
             () if !unsteady.is_empty() => {
                 Finding::new(Level::Fault, "the reference gives different results on two runs", unsteady)
             }
             () if !failed.is_empty() => {
-                Finding::new(level_of(&first), "the reference does not pass every case", failed)
+                Finding::new(level_of(first.cases()), "the reference does not pass every case", failed)
             }
             () => Finding::new(
                 Level::Fine,
@@ -137,14 +173,15 @@ impl Check<'_> {
             (case.trial.launch.build, case.trial.launch.run) = (None, None);
         }
         let result = self.marker.suite(&suite, &Entrant::student(&suite, submission), |_, _| true, self.jobs, || ());
-        let earned: Vec<_> =
-            named(&result).filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero()).collect();
+        let earned: Vec<_> = with_questions(&result)
+            .filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero())
+            .collect();
         if earned.is_empty() {
             return Finding::new(Level::Fine, "a program that does nothing earns nothing", Vec::new());
         }
         let marks: crate::outcome::Marks = earned.iter().map(|(_, case)| case.worth).sum();
         let title = format!("a program that does nothing earns {marks} of {} marks", result.max_score());
-        Finding::new(Level::Warning, title, earned.into_iter().map(|(name, _)| name).collect())
+        Finding::new(Level::Warning, title, earned.into_iter().map(|(id, case)| full_name(id, &case.name)).collect())
     }
 }
 
@@ -166,42 +203,15 @@ fn idle_program(name: &str, language: Option<Language>) -> (String, File) {
     (format!("{name}.{extension}"), File::new(source))
 }
 
-fn judge_sample(sample: &Sample, result: &SuiteResult) -> Finding {
-    let is_declared = |id: &str| sample.fails.iter().any(|declared| declared == id);
-    let mut details = described(result, |question, case| {
-        case.verdict == Verdict::Error || (case.is_lost() && !is_declared(question))
-    });
-    let spared = result
-        .questions
-        .iter()
-        .filter(|question| is_declared(&question.id) && !question.cases.iter().any(CaseResult::is_lost));
-    details.extend(spared.map(|question| format!("{}: should fail, but every case passes", question.id)));
-    let name = &sample.name;
-    let title = match (sample.fails.is_empty(), details.is_empty()) {
-        (true, true) => format!("right sample \"{name}\" gets full marks"),
-        (true, false) => format!("right sample \"{name}\" loses marks"),
-        (false, true) => format!("wrong sample \"{name}\" fails just {}", sample.fails.join(", ")),
-        (false, false) => format!("wrong sample \"{name}\" should fail just {}", sample.fails.join(", ")),
-    };
-    Finding::new(if details.is_empty() { Level::Fine } else { level_of(result) }, title, details)
+fn level_of<'a>(mut faulty: impl Iterator<Item = &'a CaseResult>) -> Level {
+    if faulty.any(|case| case.verdict == Verdict::Error) { Level::Error } else { Level::Fault }
 }
 
-fn level_of(faulty: &SuiteResult) -> Level {
-    if faulty.cases().any(|case| case.verdict == Verdict::Error) { Level::Error } else { Level::Fault }
+fn with_questions(result: &SuiteResult) -> impl Iterator<Item = (&str, &CaseResult)> {
+    result.questions.iter().flat_map(|question| question.cases.iter().map(|case| (question.id.as_str(), case)))
 }
 
-fn named(result: &SuiteResult) -> impl Iterator<Item = (String, &CaseResult)> {
-    result
-        .questions
-        .iter()
-        .flat_map(|question| question.cases.iter().map(|case| (full_name(&question.id, &case.name), case)))
-}
-
-/// A line for each chosen case, with the cause of its failure.
-fn described(result: &SuiteResult, chosen: impl Fn(&str, &CaseResult) -> bool) -> Vec<String> {
-    let cases = result.questions.iter().flat_map(|question| question.cases.iter().map(|case| (&question.id, case)));
-    let line = |(id, case): (&String, &CaseResult)| {
-        format!("{}: {}", full_name(id, &case.name), case.failure.as_ref().map_or("", |failure| &failure.message))
-    };
-    cases.filter(|(id, case)| chosen(id, case)).map(line).collect()
+/// The case's name, with the cause of its failure.
+fn described(question: &str, case: &CaseResult) -> String {
+    format!("{}: {}", full_name(question, &case.name), case.failure.as_ref().map_or("", |failure| &failure.message))
 }
