@@ -40,7 +40,15 @@ pub struct Class {
 }
 
 pub fn driver() -> Files {
-    Files::from([("Driver.java".into(), File::new(include_str!("drivers/Driver.java")))])
+    let sources = [
+        ("Driver.java", include_str!("drivers/java/Driver.java")),
+        ("Arguments.java", include_str!("drivers/java/Arguments.java")),
+        ("JsonReader.java", include_str!("drivers/java/JsonReader.java")),
+        ("JsonWriter.java", include_str!("drivers/java/JsonWriter.java")),
+        ("Keyboard.java", include_str!("drivers/java/Keyboard.java")),
+        ("Printed.java", include_str!("drivers/java/Printed.java")),
+    ];
+    sources.into_iter().map(|(name, source)| (name.to_owned(), File::new(source))).collect()
 }
 
 /// The files as javac wants them: in UTF-8 with no byte-order mark, and named as their public class is.

@@ -32,6 +32,8 @@ pub fn drivers() -> Files {
         (DRIVER, include_str!("drivers/driver.py")),
         (WARM, include_str!("drivers/warm.py")),
         (PRECOMPILE, include_str!("drivers/precompile.py")),
+        ("chance.py", include_str!("drivers/chance.py")),
+        ("values.py", include_str!("drivers/values.py")),
         ("scenes.py", include_str!("drivers/scenes.py")),
         ("recorder.py", include_str!("drivers/recorder.py")),
         ("headless.py", include_str!("drivers/headless.py")),

@@ -41,6 +41,8 @@ fn a_traceback_shows_only_the_students_frames() {
 fn a_students_modules_do_not_break_the_driver() {
     let desk = python(&format!("random = []\n{DOUBLES}"), "import random\ndef double(n): return random.TWO * n");
     desk.file("work/random.py", "TWO = 2").file("work/json.py", "raise SystemExit(3)").expect("passed", &[]);
+    let desk = python(DOUBLES, "import chance, values\ndef double(n): return chance.ONE * values.TWO * n");
+    desk.file("work/chance.py", "ONE = 1").file("work/values.py", "TWO = 2").expect("passed", &[]);
 }
 
 #[test]

@@ -10,22 +10,26 @@ It starts once for every such case, so it imports next to nothing until somethin
 
 from __future__ import annotations
 
-import _json
 import builtins
 import io
 import os
 import sys
 
+HOME = os.path.dirname(os.path.abspath(__file__))
+sys.path.insert(0, HOME)
+
+from chance import Draws, Seed, when_imported
+from values import json_bool, json_object, json_text, json_texts, read_json, value_fields
+
+# A student's files may have these names.
+del sys.path[0], sys.modules["chance"], sys.modules["values"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from types import CodeType, ModuleType
-    from typing import Any
+    from typing import Any, NoReturn
 
-MOST_DEPTH = 32
-MOST_ITEMS = 200_000
-MOST_CHARACTERS = 2_000_000
-MOST_BITS = 14_000  # Python refuses to write a longer whole number.
 MOST_PRINTED = 1 << 20
 MOST_TRACE = 8_000
 
@@ -62,7 +66,7 @@ def import_scenes(imported: list[ModuleType] = []) -> Any:  # noqa: B006
     """scenes.py, with a turtle that needs no display; None if this Python has no turtle. A warm start has it ready."""
     if imported and not os.path.exists("turtle.cfg"):
         return imported[0]
-    sys.path.insert(0, os.path.dirname(main.__code__.co_filename))
+    sys.path.insert(0, HOME)
     try:
         imported[:] = [__import__("scenes")]
         return imported[0]
@@ -81,8 +85,7 @@ class Program:
         self.path = os.path.abspath(argv[0])
         self.folder = os.path.dirname(self.path)
         self.roots = (os.path.join(os.getcwd(), ""), os.path.join(self.folder, ""))
-        home = os.path.dirname(main.__code__.co_filename)
-        self.library_path = [entry for entry in sys.path if entry not in ("", os.path.abspath(home), self.folder)]
+        self.library_path = [entry for entry in sys.path if entry not in ("", HOME, self.folder)]
         stems = {name[:-3] if name.endswith(".py") else name for name in os.listdir(self.folder) if self.holds(name)}
         self.own = stems.difference(PRELOADED, sys.builtin_module_names, ["__main__"])
         self.driver = sys.modules.get("__main__")  # Kept alive while the student's file takes its name.
@@ -153,7 +156,7 @@ class Program:
         return text
 
     def wrote(self, file: str) -> bool:
-        return file.startswith(self.roots) and file != main.__code__.co_filename
+        return file.startswith(self.roots) and os.path.dirname(file) != HOME
 
 
 def compiled(source: bytes, path: str) -> CodeType:
@@ -284,6 +287,23 @@ def refusing_signature(name: str, function: Any, count: int) -> str | None:
     return f"{name}({', '.join(words[bound:])})"
 
 
+def control_chance(program: Program, results: Results) -> Seed | None:
+    script, seed = os.environ.get("TURNMARK_RANDOM"), os.environ.get("TURNMARK_SEED")
+    if script is None and seed is None:
+        return None
+
+    def run_out() -> NoReturn:
+        flush()
+        results.write(event='"out_of_draws"')
+        os._exit(1)  # An exception could be caught.
+
+    random = program.with_library(lambda: __import__("random"))
+    control = Seed(int(seed or 0)) if script is None else Draws(script, run_out)
+    control.take_over(random)
+    when_imported("numpy.random", control.take_over_numpy)
+    return control if isinstance(control, Seed) else None
+
+
 def announce_reads(sign: bytes) -> None:
     """Where turnmark cannot see a read, prints `sign` before each. Output then flows as it does to a terminal."""
 
@@ -312,283 +332,6 @@ def flush() -> None:
                 stream.flush()
         except Exception:  # The student closed or replaced it.
             continue
-
-
-# Values
-
-
-class Unwritable(Exception):
-    """Gives up on a whole value, saying what it is."""
-
-
-def value_fields(value: object) -> dict[str, str]:
-    try:
-        written = ValueWriter().write(value)
-    except Unwritable as reason:
-        written = other(str(reason))
-    return {"value": written, "type": json_text(type(value).__name__)}
-
-
-class ValueWriter:
-    """Reads a value through the methods of the built-in types, which a student's subclass cannot override."""
-
-    def __init__(self) -> None:
-        self.items = self.characters = 0
-        self.inside: list[int] = []
-
-    def write(self, value: Any) -> str:
-        self.items += 1
-        kind = type(value)
-        if issubclass(kind, (list, tuple, dict, set, frozenset)):
-            written = self.container(value)
-        else:
-            written = self.single(value)
-            self.characters += len(written)
-        if self.items > MOST_ITEMS or self.characters > MOST_CHARACTERS:
-            raise Unwritable("a value too large to compare")
-        return written
-
-    def container(self, value: Any) -> str:
-        if id(value) in self.inside:
-            raise Unwritable(f"a {type(value).__name__} that contains itself")
-        if len(self.inside) == MOST_DEPTH:
-            raise Unwritable(f"a value nested more than {MOST_DEPTH} deep")
-        self.inside.append(id(value))
-        base: Any = type(value)
-        while base.__base__ is not object:
-            base = base.__base__
-        if base is dict:
-            entries = ",".join([f"[{self.write(key)},{self.write(item)}]" for key, item in dict.items(value)])
-            written = f'{{"map":[{entries}]}}'
-        elif base in (list, tuple):
-            written = f"[{','.join(map(self.write, base.__iter__(value)))}]"
-        else:  # Sorted, because a set's own order can depend on addresses.
-            written = f'{{"set":[{",".join(sorted(map(self.write, base.__iter__(value))))}]}}'
-        self.inside.pop()
-        return written
-
-    def single(self, value: Any) -> str:
-        kind = type(value)
-        if value is None:
-            return "null"
-        if kind is bool:
-            return json_bool(value)
-        if issubclass(kind, int):
-            bits = int.bit_length(value)
-            if bits > MOST_BITS:
-                return other("a whole number of more than 4,000 digits")
-            return int.__repr__(value) if bits < 64 else f'{{"number":"{int.__repr__(value)}"}}'
-        if issubclass(kind, float):
-            digits = float.__repr__(value)
-            return f'{{"number":"{digits}"}}' if digits in ("nan", "inf", "-inf") else digits
-        if issubclass(kind, str):
-            if str.__len__(value) > MOST_CHARACTERS:
-                raise Unwritable("a string too long to compare")
-            try:
-                str.encode(value)
-            except UnicodeError:
-                return other("a string that is not valid Unicode")
-            return _json.encode_basestring_ascii(value)
-        return self.from_library(value)
-
-    def from_library(self, value: Any) -> str:
-        kind = type(value)
-
-        def is_a(module: str, name: str) -> bool:
-            return kind is getattr(sys.modules.get(module), name, None)
-
-        numpy = sys.modules.get("numpy")
-        if is_a("numpy", "ndarray") or is_a("numpy", "matrix"):
-            if value.size > MOST_ITEMS:
-                raise Unwritable("an array too large to compare")
-            if value.dtype.kind in "biufU":
-                return self.write((value.astype(str).astype(float) if value.dtype.kind == "f" else value).tolist())
-        elif issubclass(kind, getattr(numpy, "floating", ())):
-            return self.single(float(str(value)))
-        elif issubclass(kind, getattr(numpy, "integer", ())) or is_a("numpy", "bool_"):
-            return self.single(value.item())
-        elif is_a("collections", "deque"):
-            return self.write(list(value))
-        elif is_a("decimal", "Decimal") or is_a("fractions", "Fraction"):
-            try:
-                number = float(value)
-            except (OverflowError, ValueError):
-                return other(f"a {kind.__name__} that is out of range")
-            return self.single(int(value) if number.is_integer() and value == int(value) else number)
-        if kind is type(main):
-            return other(f"the function {value.__name__} itself, not the result of calling it")
-        return other("a generator" if kind.__name__ == "generator" else f"an object of type {kind.__name__}")
-
-
-def other(description: str) -> str:
-    return json_object({"other": json_text(description)})
-
-
-def json_object(fields: dict[str, str]) -> str:
-    return "{" + ",".join(f'"{key}":{written}' for key, written in fields.items()) + "}"
-
-
-def json_text(text: str) -> str:
-    return _json.encode_basestring_ascii(text.encode(errors="backslashreplace").decode())
-
-
-def json_texts(texts: Iterable[str]) -> str:
-    return f"[{','.join(map(json_text, texts))}]"
-
-
-def json_bool(truth: bool) -> str:
-    return "true" if truth else "false"
-
-
-def read_json(path: str) -> Any:
-    """Uses the scanner beneath the json module, whose own import takes longer than most cases."""
-
-    class Settings:
-        strict, object_hook, object_pairs_hook = True, None, None
-        parse_int, parse_float, parse_constant = int, float, float
-
-    settings: Any = Settings
-    with open(path, "rb") as file:
-        return _json.make_scanner(settings)(file.read().decode().strip(), 0)[0]
-
-
-# Chance
-
-
-def control_chance(program: Program, results: Results) -> Seed | None:
-    script, seed = os.environ.get("TURNMARK_RANDOM"), os.environ.get("TURNMARK_SEED")
-    if script is None and seed is None:
-        return None
-    random = program.with_library(lambda: __import__("random"))
-    control = Seed(int(seed or 0)) if script is None else Draws(script, results)
-    control.take_over(random)
-    when_imported("numpy.random", control.take_over_numpy)
-    return control if isinstance(control, Seed) else None
-
-
-class Seed:
-    """Asking for a fresh seed, as random.seed() and Random() do, gets the next whole number."""
-
-    def __init__(self, seed: int) -> None:
-        self.first, self.last = seed, seed - 1
-        self.generators: list[Any] = []
-
-    def restart(self) -> None:
-        self.last = self.first - 1
-        for module in self.generators:
-            module.seed()
-
-    def state(self) -> object:
-        """Changes when `random` is drawn from, or a new generator is made."""
-        return self.last, self.generators[0].getstate()
-
-    def or_next(self, given: Any) -> Any:
-        if given is not None:
-            return given
-        self.last += 1
-        return self.last
-
-    def take_over(self, random: Any) -> None:
-        original = random.Random.seed
-        random.Random.seed = lambda generator, a=None, version=2: original(generator, self.or_next(a), version)
-        random.seed = random._inst.seed
-        self.generators.append(random)
-        random.seed()
-
-    def take_over_numpy(self, random: Any) -> None:
-        start, original, generator = self.last % 2**32, random.seed, random.default_rng
-        random.seed = lambda seed=None: original(start if seed is None else seed)
-        random.default_rng = lambda seed=None: generator(abs(self.or_next(None)) if seed is None else seed)
-        self.generators.append(random)
-        random.seed()
-
-
-class Draws:
-    def __init__(self, script: str, results: Results) -> None:
-        self.left = [float(draw) for draw in reversed(script.split(",")) if draw]
-        self.results = results
-
-    def fraction(self) -> float:
-        if not self.left:
-            flush()
-            self.results.write(event='"out_of_draws"')
-            os._exit(1)  # An exception could be caught.
-        return self.left.pop()
-
-    def below(self, count: int) -> int:
-        if count <= 0:
-            return 0
-        if count < 2**53:
-            return min(int(self.fraction() * count), count - 1)
-        top, bottom = self.fraction().as_integer_ratio()
-        return top * count // bottom
-
-    def take_over(self, random: Any) -> None:
-        """Every other function of the module is built on these three."""
-        for kind in (random.Random, random.SystemRandom):
-            kind.random = lambda _: self.fraction()
-            kind._randbelow = lambda _, count: self.below(count)
-        random.Random.getrandbits = lambda _, bits: self.below(1 << bits)
-        random.random, random.getrandbits = random._inst.random, random._inst.getrandbits
-
-    def take_over_numpy(self, random: Any) -> None:
-        numpy = sys.modules["numpy"]
-
-        def shaped(size: Any, draw: Callable[[], Any]) -> Any:
-            if size is None:
-                return draw()
-            return numpy.array([draw() for _ in range(int(numpy.prod(size)))]).reshape(size)
-
-        def uniform(low: float = 0.0, high: float = 1.0, size: Any = None) -> Any:
-            return shaped(size, lambda: low + (high - low) * self.fraction())
-
-        def integers(low: int, high: Any = None, size: Any = None, dtype: Any = int, endpoint: bool = False) -> Any:
-            values = range(low + endpoint) if high is None else range(low, high + endpoint)
-            return shaped(size, lambda: values[self.below(len(values))])
-
-        def choice(a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
-            pool = list(range(a) if numpy.ndim(a) == 0 else a)
-            weights = [1] * len(pool) if p is None else list(p)
-
-            def pick() -> Any:
-                totals = numpy.cumsum(weights)
-                index = numpy.searchsorted(totals, self.fraction() * totals[-1], side="right")
-                weights[index] *= replace
-                return pool[index]
-
-            return shaped(size, pick)
-
-        def fractions(size: Any = None) -> Any:
-            return shaped(size, self.fraction)
-
-        shared = {"random": fractions, "uniform": uniform, "choice": choice}
-        generator = type(sys)("Generator")
-        vars(generator).update(shared, integers=integers)
-        vars(random).update(shared, randint=integers, random_sample=fractions, ranf=fractions, sample=fractions)
-        random.rand = lambda *size: fractions(size or None)
-        random.default_rng = lambda seed=None: generator
-
-
-def when_imported(name: str, change: Callable[[ModuleType], None]) -> None:
-    """Changes a module as soon as the student imports it, without paying to import it for everyone."""
-
-    class Finder:
-        def find_spec(self, wanted: str, path: Any = None, target: Any = None) -> Any:
-            if wanted != name:
-                return None
-            sys.meta_path.remove(self)
-            spec: Any = next(filter(None, (finder.find_spec(name, path) for finder in sys.meta_path)), None)
-            if spec:
-                execute = spec.loader.exec_module
-
-                def execute_and_change(module: ModuleType) -> None:
-                    execute(module)
-                    change(module)
-
-                spec.loader.exec_module = execute_and_change
-            return spec
-
-    sys.meta_path.insert(0, Finder())
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ from typing import TYPE_CHECKING, Any
 from recorder import close_window, drawing, forget, turtle
 
 if TYPE_CHECKING:
-    from driver import Seed, Steps
+    from chance import Seed
+    from driver import Steps
 
 __all__ = ["draw", "turtle"]
 
