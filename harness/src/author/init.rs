@@ -8,12 +8,12 @@ use tempfile::TempDir;
 use toml_edit::Value;
 
 use super::change::Change;
-use super::record::{Recorder, with_blank_case};
+use super::record::Recorder;
+use super::session::{Person, with_blank_case};
 use super::{handout, pack, write};
 use crate::language;
-use crate::process::Typist;
 use crate::submission::Submission;
-use crate::suite::Suite;
+use crate::suite::{Exchange, Suite};
 
 const FIRST_CASE: &str = "example";
 
@@ -44,22 +44,29 @@ impl Draft {
         let title = Value::from(program);
         fs::write(root.join("suite.toml"), format!("title = {title}\nreference = {{ path = \"reference\" }}\n"))?;
         fs::write(root.join("1.toml"), format!("program = {title}\nmarks = 10\n"))?;
-        let handout = format!(
-            "# {program}\n\nIn this example, what you type stands between `<<` and `>>`.\n\n\
-             <!-- dialogue of 1/{FIRST_CASE} -->\n```text\n```\n"
-        );
-        fs::write(root.join("README.md"), handout)?;
         let question = Change::open(&root.join("1.toml"))?;
         Ok(Self { suite: with_blank_case(&question, FIRST_CASE)?, question, folder })
     }
 
     /// Records the first case, and puts the suite in its place.
-    pub fn finish(mut self, recorder: &Recorder<'_>, player: &mut dyn Typist, destination: &Path) -> Result<()> {
-        let question = &self.suite.questions[0];
-        let case = recorder.play(question, &question.cases[0], player)?;
+    pub fn finish(mut self, recorder: &Recorder<'_>, person: &mut impl Person, destination: &Path) -> Result<()> {
+        let case = recorder.play(&self.suite.questions[0], person)?;
         self.question.text = write::appended(&self.question.text, &case);
         self.question.save()?;
-        handout::pages(&Suite::load(&self.suite.folder)?, true)?.iter().try_for_each(|page| page.change.save())?;
+        let suite = Suite::load(&self.suite.folder)?;
+        fs::write(suite.folder.join("README.md"), blank_handout(&suite))?;
+        handout::pages(&suite, true)?.iter().try_for_each(|page| page.change.save())?;
         pack::folder(&Submission::read(self.folder.path(), &[])?.files, destination)
     }
+}
+
+fn blank_handout(suite: &Suite) -> String {
+    let block = |part: &str| format!("<!-- {part} of 1/{FIRST_CASE} -->\n```text\n```\n");
+    let example = match suite.questions[0].cases[0].trial.exchange {
+        Exchange::Dialogue(_) => {
+            format!("In this example, what you type stands between `<<` and `>>`.\n\n{}", block("dialogue"))
+        }
+        Exchange::Pipes { .. } => format!("For this input:\n\n{}\nprint:\n\n{}", block("stdin"), block("stdout")),
+    };
+    format!("# {}\n\n{example}", suite.title)
 }

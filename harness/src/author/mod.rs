@@ -12,4 +12,5 @@ pub mod init;
 pub mod mutate;
 pub mod pack;
 pub mod record;
+pub mod session;
 pub mod write;

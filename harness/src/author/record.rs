@@ -1,21 +1,19 @@
-//! Writing what the reference does into a suite: into its cases, as a new case, and into its handout.
+//! Writing what the reference does into a suite: into its cases and its handout.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::change::Change;
 use super::{expect, handout, write};
-use crate::mark::{Entrant, Fault, Marker, Observation, Script, in_parallel};
-use crate::process::{Status, Typist};
+use crate::mark::{Entrant, Fault, Marker, Observation, Script, in_parallel, is_out_of_draws};
+use crate::process::Status;
 use crate::report::text::full_name;
-use crate::suite::{Case, Exchange, Exit, Question, Suite, Trial};
+use crate::suite::{Exchange, Suite, Trial};
 
-/// How long a person may take over one session.
-const PATIENCE: Duration = Duration::from_secs(3600);
-const DRAWS: usize = 100;
+/// Enough that a die or a coin is unlikely to repeat itself every time.
+const RERUNS: usize = 4;
 
 pub struct Recorder<'a> {
     pub marker: &'a Marker,
@@ -60,28 +58,14 @@ impl Recorder<'_> {
         Ok(recording)
     }
 
-    /// Lets `player` play the reference, and gives the `[[case]]` that the session makes of `blank`.
-    pub fn play(&self, question: &Question, blank: &Case, player: &mut dyn Typist) -> Result<String> {
-        let mut trial = blank.trial.clone();
-        let draws = question.cases.iter().any(|case| case.trial.random.is_some());
-        if draws && trial.random.is_none() && trial.seed.is_none() {
-            trial.random = Some((0..DRAWS).map(|_| f64::from(fastrand::u8(..100)) / 100.0).collect());
-        }
-        let mut unhurried = trial.clone();
-        unhurried.limits.wall = PATIENCE;
-        let seen = self.marker.observe(self.reference, &unhurried, player).map_err(reason)?;
-        let mut trial = expect::refreshed(&expect::with_typed(&trial, &seen), &seen);
-        if let (Status::Exited(status), Exit::Status(_)) = (seen.run.status, trial.exit) {
-            trial.exit = Exit::Status(status);
-        }
-        self.confirm(&trial, &seen)?;
-        if trial.random != blank.trial.random {
-            let with =
-                |count| Trial { random: trial.random.as_ref().map(|all| all[..count].to_vec()), ..trial.clone() };
-            let counts: Vec<usize> = (0..DRAWS).collect();
-            trial = with(counts.partition_point(|&count| self.marker.trial(self.reference, &with(count)).is_err()));
-        }
-        write::new_case(&blank.name, false, &toml_edit::Table::new(), blank, &trial)
+    /// How many of its draws the reference takes in a trial that it passes.
+    pub(super) fn draws_needed(&self, trial: &Trial) -> usize {
+        let Some(draws) = &trial.random else { return 0 };
+        let is_short = |&count: &usize| {
+            let fewer = Trial { random: Some(draws[..count].to_vec()), ..trial.clone() };
+            self.marker.trial(self.reference, &fewer).is_err()
+        };
+        if is_short(&0) { Vec::from_iter(0..draws.len()).partition_point(is_short) } else { 0 }
     }
 
     /// `None` if the reference passes it as it is.
@@ -105,21 +89,17 @@ impl Recorder<'_> {
     }
 
     /// A crash is never recorded, nor is output that would differ next time.
-    fn confirm(&self, trial: &Trial, seen: &Observation) -> Result<()> {
+    pub(super) fn confirm(&self, trial: &Trial, seen: &Observation) -> Result<()> {
         self.marker.judge(self.reference, trial, seen).map_err(reason)?;
-        if self.marker.trial(self.reference, &Trial { rules: None, ..trial.clone() }).is_err() {
+        let again = Trial { rules: None, ..trial.clone() };
+        if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(
-                "the reference does something else on a second run; if it draws random numbers, set `seed` or `random`"
+                "the reference does something else on a second run. Give a Python one `random` draws or a `seed`; \
+                 give any other its seed as an input or argument"
             );
         }
         Ok(())
     }
-}
-
-/// The one-question suite that `change` would make if it ended with an empty dialogue of this name.
-pub fn with_blank_case(change: &Change, name: &str) -> Result<Suite> {
-    let blank = format!("[[case]]\nname = {}\ndialogue = \"\"\n", toml_edit::Value::from(name));
-    Ok(Suite::load_draft(&change.path, &write::appended(&change.text, &blank))?)
 }
 
 /// The changes to the files that `stdout_file` and `stderr_file` name.
@@ -136,6 +116,9 @@ fn stream_files(table: &dyn toml_edit::TableLike, folder: &Path, trial: &Trial) 
     Ok(changes)
 }
 
-fn reason(fault: Fault) -> anyhow::Error {
+pub(super) fn reason(fault: Fault) -> anyhow::Error {
+    if is_out_of_draws(&fault.failure) {
+        return anyhow!("the reference needs more draws than `random` holds: add some, or set `seed` instead");
+    }
     anyhow!("the reference fails ({}): {}", fault.verdict.in_words(), fault.failure.message)
 }

@@ -19,7 +19,7 @@ const MOST_DETAILS: usize = 8;
 /// Test a suite with its reference and its samples
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  turnmark check suite/                 does the reference pass, and does each sample get what it should?
+  turnmark check suite/                 do the reference and the samples get what they should?
   turnmark check cases/*                several suites, as in CI
   turnmark check suite/ --mutate        which small changes to a right solution go unnoticed?")]
 pub struct Check {

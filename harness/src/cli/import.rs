@@ -14,7 +14,7 @@ use crate::compare::visible;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turnmark import testbase/ --program shop --out suite/    NAME.in and NAME.out files
-  turnmark import sessions.txt --out suite/                pasted from a handout, with # before inputs
+  turnmark import sessions.txt --out suite/                a handout's sessions, # before inputs
   turnmark import autograding.json --out suite/")]
 pub struct Import {
     /// A folder or a file of tests

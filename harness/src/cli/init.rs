@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::engine::Engine;
-use super::player::Person;
+use super::player::Instructor;
 use super::{Exit, print};
 use crate::author::init::Draft;
 use crate::author::pack;
@@ -43,7 +43,7 @@ impl Init {
         let marker = self.engine.marker(&draft.suite, &[], Policy::Auto)?;
         let reference = Entrant::reference(&draft.suite)?;
         let recorder = Recorder { marker: &marker, reference: &reference };
-        draft.finish(&recorder, &mut Person::invited(), &self.suite).context("no suite was made")?;
+        draft.finish(&recorder, &mut Instructor::invited(), &self.suite).context("no suite was made")?;
         let folder = visible(self.suite.to_string_lossy().trim_end_matches('/'));
         print(&format!(
             "Made a suite in {folder}:

@@ -2,16 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::author::session::Person;
 use crate::compare::visible;
 use crate::outcome::Input;
 use crate::process::Typist;
 
 #[derive(Default)]
-pub struct Person {
+pub struct Instructor {
     has_ended: bool,
 }
 
-impl Person {
+impl Instructor {
     pub fn invited() -> Self {
         if io::stdin().is_terminal() {
             show("Use the program as a student would. Ctrl-D ends its input, and Ctrl-C gives up.\n\n");
@@ -20,7 +21,7 @@ impl Person {
     }
 }
 
-impl Typist for Person {
+impl Typist for Instructor {
     fn answer(&mut self, shown: &str) -> Option<Input> {
         if self.has_ended {
             return None;
@@ -31,6 +32,14 @@ impl Typist for Person {
         let line = io::stdin().lines().next().and_then(Result::ok);
         self.has_ended = line.is_none();
         Some(line.map_or(Input::End, |line| Input::Line(line.trim_start_matches('\u{FEFF}').to_owned())))
+    }
+}
+
+impl Person for Instructor {
+    fn see_end(&mut self, shown: &str) {
+        if io::stdin().is_terminal() {
+            show(&format!("{shown}\n"));
+        }
     }
 }
 

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::engine::Engine;
 use super::explore::whole_suite;
-use super::player::{Person, confirm};
+use super::player::{Instructor, confirm};
 use super::progress::Progress;
 use super::{Exit, print, warn};
 use crate::author::change::Change;
 use crate::author::explore::Explorer;
-use crate::author::record::{Recorder, Recording, with_blank_case};
+use crate::author::record::{Recorder, Recording};
+use crate::author::session::with_blank_case;
 use crate::author::write;
 use crate::compare::visible;
 use crate::mark::Entrant;
@@ -83,9 +84,8 @@ impl Record {
         };
         let mut change = Change::open(&file)?;
         let suite = with_blank_case(&change, name)?;
-        let question = &suite.questions[0];
-        let blank = question.cases.last().context("the question has no case")?;
-        let case = self.with_recorder(&suite, |recorder| recorder.play(question, blank, &mut Person::invited()))?;
+        let case =
+            self.with_recorder(&suite, |recorder| recorder.play(&suite.questions[0], &mut Instructor::invited()))?;
         change.text = write::appended(&change.text, &case);
         Ok(Recording { changes: vec![change], problems: Vec::new() })
     }

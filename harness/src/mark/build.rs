@@ -118,7 +118,15 @@ impl Marker {
         let tool = self.toolchains.language(language)?;
         let (folder, name) = language::folder_and_name(&program.file);
         let compile = |sources: &[&str]| {
-            self.compile(&native::build_command(&tool, language, sources, diagnostic), files, folder, trial)
+            let mut argv = native::build_command(&tool, language, sources, diagnostic);
+            self.compile(&argv, files, folder, trial).or_else(|fault| {
+                // Before GCC 12 and Clang 8, compilers refuse this option.
+                if !fault.failure.message.contains(native::FILL_UNSET) {
+                    return Err(fault);
+                }
+                argv.retain(|word| word != native::FILL_UNSET);
+                self.compile(&argv, files, folder, trial)
+            })
         };
         // Alone first, so that another question's broken file costs this one nothing.
         compile(&[name]).or_else(|fault| {
@@ -171,8 +179,10 @@ fn build_failure(messages: &str, files: &Files) -> Fault {
     let what =
         excerpt::clip(what.find("undefined reference").map_or(what, |start| &what[start..]).trim_end_matches('.'));
     let place = location.as_ref().map_or(String::new(), |place| format!(" at {}, line {}", place.file, place.line));
+    let is_late = what.contains("expected") && what.contains(';') && what.contains("before");
+    let advice = if is_late { " The `;` may be missing from the line above." } else { "" };
     let message = format!(
-        "Your code does not compile. The first error is{place}: {what}. Mend that one first; it may cause the others."
+        "Your code does not compile. The first error is{place}: {what}.{advice} Mend that one first; it may cause the others."
     );
     let failure = Failure::new(message, format!("have code that does not compile: `{what}`"));
     Fault::new(Verdict::BuildFailed, Failure { location, excerpt: Some(excerpt::head(messages)), ..failure })

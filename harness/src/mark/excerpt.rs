@@ -45,6 +45,9 @@ pub(super) fn with_session(mut fault: Fault, earlier: &[Turn], last: &str) -> Fa
 
 /// Adds what the program was given, which the session does not show.
 pub(super) fn with_given(mut fault: Fault, trial: &Trial) -> Fault {
+    if fault.verdict == Verdict::BuildFailed {
+        return fault;
+    }
     let mut given = Vec::new();
     if !trial.args.is_empty() {
         let quoted = trial
@@ -60,7 +63,8 @@ pub(super) fn with_given(mut fault: Fault, trial: &Trial) -> Fault {
     }
     given.extend(trial.files.iter().take(3).map(|(name, file)| (format!("File {name}"), head(&file.text()))));
     if let Some(draws) = trial.random.as_ref().filter(|draws| !draws.is_empty()) {
-        given.push(("Random draws".into(), clip(&draws.iter().map(f64::to_string).collect::<Vec<_>>().join(", "))));
+        let label = "The random draws are fixed, as if random() gave these in turn";
+        given.push((label.into(), clip(&draws.iter().map(f64::to_string).collect::<Vec<_>>().join(", "))));
     }
     fault.failure.given.splice(0..0, given);
     fault

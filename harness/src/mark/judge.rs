@@ -3,7 +3,7 @@
 use super::excerpt::{self, clip, with_session, wrong_output};
 use super::{Entrant, Fault, Marker, Observation, Script, checker, drawing, faults, steps};
 use crate::compare::{self, Context};
-use crate::language::crash;
+use crate::language::{crash, native};
 use crate::outcome::{Input, Limits, MB, Turn, Verdict};
 use crate::process::Status;
 use crate::suite::{Exchange, Language, Trial, accepts_anything};
@@ -32,6 +32,11 @@ impl Marker {
             // What a program says on standard error is often the reason for what it did.
             if fault.failure.excerpt.is_none() && !seen.run.stderr.trim().is_empty() {
                 fault.failure.excerpt = Some(excerpt::ends(&seen.run.stderr));
+            }
+            let is_c = matches!(seen.language, Some(Language::C | Language::Cpp));
+            if is_c && fault.verdict == Verdict::WrongOutput && native::shows_unset_value(&seen.run.printed()) {
+                fault.failure.message +=
+                    " Such a wild number often comes from a variable that was never given a value.";
             }
             // The file runs again for each scene, so its output would only repeat itself.
             if trial.draws() && fault.verdict == Verdict::Crashed {
@@ -89,7 +94,7 @@ impl Marker {
         let roomy = Trial { limits, ..trial.clone() };
         let built = self.build(entrant, trial, true).ok()?;
         let again = self.observe_built(entrant, &built, &roomy, &mut Script::new(trial)).ok()?.run;
-        [again.last_turn(), &again.stderr].concat().split_once("AddressSanitizer").map(|(_, report)| report.to_owned())
+        native::sanitizer_report(&[again.last_turn(), &again.stderr].concat())
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn crashed(trial: &Trial, seen: &Observation) -> Option<Fault> {
 pub(super) fn had_enough_draws(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     let Some(draws) = trial.random.as_ref().filter(|_| seen.answers.out_of_draws) else { return Ok(()) };
     let message = format!(
-        "Your program drew a random number once too often: this case needs only {}. Draw only when the task calls for it, and keep the result in a variable if you need it twice.",
+        "Your program drew a random number once too often: this case needs only {}. Draw only when the task calls for it, and keep the result in a variable if you need it twice. A shuffle draws many.",
         draws.len()
     );
     Err(Fault::say(Verdict::WrongValue, message, OUT_OF_DRAWS))

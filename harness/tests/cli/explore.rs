@@ -86,6 +86,22 @@ fn piped_input_keeps_its_count_true_and_its_tolerance() {
 }
 
 #[test]
+fn a_typed_count_stays_true() {
+    let question = "[[case]]\nname = 'a'\ndialogue = \"Count: <<3>>\\nNumbers: <<4 9 2>>\\n15\"\n";
+    let total = "n = int(input('Count: '))\nif n > 0: print(sum(map(int, input('Numbers: ').split()[:n])))\n";
+    agrees(&pair(question, total, &[("[:n]", "")]));
+    assert!(found(&pair(question, total, &[("[:n]", "[:3]")])).contains("Count: <<4>>"));
+}
+
+#[test]
+fn piped_numbers_get_no_letters() {
+    let question = "[[case]]\nname = 'a'\nstdin = \"1\\n4\\n\"\nstdout = '1'\n\
+                    [[case]]\nname = 'b'\nstdin = \"0\\n\\n\"\nstdout = '0'\n";
+    let count = "input()\nprint(len(input().split()))\n";
+    agrees(&pair(question, count, &[("input().split()", "[int(word) for word in input().split()]")]));
+}
+
+#[test]
 fn calls_arguments_and_draws_are_varied() {
     let call = "[[case]]\nname = 'a'\nsteps = [{ call = 'top', args = [[3, 8, 5]], returns = 8 }]\n";
     let case = found(&pair(call, "def top(all): return max(all)", &[("max(all)", "max(all[1:] or all)")]));

@@ -94,6 +94,40 @@ mod compiled {
     }
 
     #[test]
+    fn a_crash_names_its_line_in_whichever_job_it_runs() {
+        let cases: String = (0..6).map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n")).collect();
+        let desk = Desk::new().file("suite/q.toml", cases).file("work/main.c", "int main(void) {\nreturn *(int *)0; }");
+        for case in desk.result(&["--jobs=3"])["questions"][0]["cases"].as_array().unwrap() {
+            assert!(case["message"].as_str().unwrap().contains("main.c, line 2"), "{case:#}");
+        }
+    }
+
+    #[test]
+    fn an_unset_variable_never_passes_by_luck() {
+        for (kind, format) in [("int", "%d"), ("long", "%ld"), ("float", "%.0f"), ("double", "%g")] {
+            let source = format!("#include <stdio.h>\nint main(void) {{ {kind} sum; printf(\"{format}\", sum + 1); }}");
+            Desk::with_case(PRINTS_ONE, "main.c", &source).expect("wrong_output", &["never given a value"]);
+        }
+    }
+
+    #[test]
+    fn an_older_compiler_still_builds() {
+        let script = "#!/bin/sh\nfor word; do case $word in -ftrivial*) echo \"cc: error: unrecognized $word\"; exit 1; esac; done
+exec /usr/bin/cc \"$@\"";
+        let desk = Desk::with_case(PRINTS_ONE, "main.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }");
+        desk.write("old/bin/cc", script);
+        std::fs::set_permissions(desk.path("old/bin/cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let path = format!("{}:/usr/bin:/bin", desk.path("old/bin").display());
+        desk.env("PATH", &path).expect("passed", &[]);
+    }
+
+    #[test]
+    fn a_missing_semicolon_is_looked_for_in_the_line_above() {
+        Desk::with_case(PRINTS_ONE, "main.c", "int main(void) { int n = 1\nreturn n; }")
+            .expect("build_failed", &["line 2", "the line above"]);
+    }
+
+    #[test]
     fn a_failed_assertion_names_its_line() {
         Desk::with_case(PRINTS_ONE, "main.c", "#include <assert.h>\nint main(void) { assert(0); }")
             .expect("crashed", &["main.c, line 2"]);

@@ -25,6 +25,13 @@ fn survivors_are_listed_by_line_until_cases_catch_them() {
 }
 
 #[test]
+fn a_column_tells_like_changes_apart() {
+    let desk = suite("main.py", "print(int(input()) * 0 * 0)\n", &[(3, "0")]);
+    let both = contains("main.py:1:22: `0` changed").and(contains("main.py:1:26: `0` changed"));
+    desk.turnmark(&["check", "suite", "--mutate"]).assert().success().stdout(both);
+}
+
+#[test]
 fn endless_loops_are_caught() {
     let desk = suite("main.py", "n = int(input())\nwhile n:\n    n -= 1\nprint(n)\n", &[(3, "0")]);
     desk.turnmark(&["check", "suite", "--mutate"]).assert().success().stdout(contains("all 7 mutants lose marks"));

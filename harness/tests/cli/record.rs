@@ -25,6 +25,37 @@ fn init_makes_a_suite_that_passes_its_own_check() {
 }
 
 #[test]
+fn a_session_keeps_the_draws_that_it_took() {
+    let dice = "import random\nfor _ in range(int(input('Rolls: '))): print(random.randint(1, 6))";
+    let desk = Desk::new().file("dice.py", dice);
+    let draws = || -> Vec<usize> {
+        let question: toml::Table = desk.read("suite/1.toml").parse().unwrap();
+        let count = |case: &toml::Value| case.get("random").map_or(0, |draws| draws.as_array().unwrap().len());
+        question["case"].as_array().unwrap().iter().map(count).collect()
+    };
+    desk.turnmark(&["init", "dice.py"]).write_stdin("3\n").assert().success();
+    desk.write("suite/1.toml", format!("random = [0.5]\n{}", desk.read("suite/1.toml")));
+    for rolls in ["1", "4"] {
+        desk.turnmark(&["record", "suite", "--new", rolls, "-y"]).write_stdin(rolls).assert().success();
+    }
+    assert_eq!(draws(), [3, 0, 4]);
+    desk.turnmark(&["check", "suite"]).assert().success();
+    let endless = desk.turnmark(&["record", "suite", "--new=many", "-y"]).write_stdin("9000").assert();
+    endless.code(2).stderr(contains("set `seed` instead"));
+}
+
+#[test]
+fn input_that_nothing_asks_for_is_recorded_as_a_pipe() {
+    let desk = Desk::new().file("add.py", "print(int(input()) + int(input()))");
+    desk.turnmark(&["init", "add.py"]).write_stdin("1\n2\n").assert().success();
+    desk.turnmark(&["record", "suite", "--new=more", "-y"]).write_stdin("3\n4\n").assert().success();
+    assert!(desk.read("suite/1.toml").ends_with("stdin = '''\n3\n4\n'''\nstdout = '''\n7\n'''\n"));
+    desk.turnmark(&["check", "suite"]).assert().success().stdout(contains("examples agree"));
+    desk.write("work/add.py", "import sys\nprint(sum(map(int, sys.stdin)))");
+    desk.turnmark(&["run", "suite", "work"]).assert().success();
+}
+
+#[test]
 fn init_leaves_nothing_if_the_session_fails() {
     let desk = Desk::new().file("greet.py", GREETER);
     desk.turnmark(&["init", "greet.py"]).assert().code(2).stderr(contains("EOFError"));

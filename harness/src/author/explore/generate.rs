@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::search::identity;
 use super::{Explorer, Ground, Probe, inputs};
 use crate::author::change::Change;
+use crate::author::record::Recorder;
 use crate::author::write;
 use crate::mark::in_parallel;
 use crate::suite::Trial;
@@ -57,10 +58,9 @@ impl Explorer<'_> {
     }
 
     fn with_few_draws(&self, probe: &Probe) -> Trial {
-        let Some(draws) = &probe.trial.random else { return probe.trial.clone() };
-        let with =
-            |count: usize| Trial { random: Some(draws[..count.min(draws.len())].to_vec()), ..probe.trial.clone() };
-        let counts: Vec<usize> = (0..draws.len()).collect();
-        with(SPARE_DRAWS + counts.partition_point(|&count| self.marker.trial(self.reference, &with(count)).is_err()))
+        let needed = Recorder { marker: self.marker, reference: self.reference }.draws_needed(&probe.trial);
+        let mut trial = probe.trial.clone();
+        trial.random.iter_mut().for_each(|draws| draws.truncate(needed + SPARE_DRAWS));
+        trial
     }
 }

@@ -55,7 +55,8 @@ impl Layout {
                 lines[row] = rng.choice(alike.chain(also).collect::<Vec<_>>()).unwrap_or(&lines[row]).clone();
             }
             _ => {
-                let is_prose = texts.iter().filter(|text| **text == lines[row]).count() <= 1;
+                let has_words = texts.iter().any(|text| outline(text).contains(&false));
+                let is_prose = has_words && texts.iter().filter(|text| **text == lines[row]).count() <= 1;
                 let prose = |rng: &mut Rng| is_prose.then(|| neighbours::free_text(&lines[row], known, rng));
                 lines[row] = neighbours::renumbered(&lines[row], known, rng)
                     .or_else(|| prose(rng))

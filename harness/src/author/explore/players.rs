@@ -30,12 +30,13 @@ pub struct Player<'a> {
     rng: Rng,
     prompt: String,
     patience: usize,
+    last: Option<Input>,
 }
 
 impl<'a> Player<'a> {
     pub fn retracing(ground: Ground<'a>, plan: &'a [Answer]) -> Self {
         let (likes, rng, prompt) = (BTreeMap::new(), Rng::with_seed(0), String::new());
-        Self { ground, plan, walk: 0, daring: 0.0, likes, rng, prompt, patience: WAY_OUT }
+        Self { ground, plan, walk: 0, daring: 0.0, likes, rng, prompt, patience: WAY_OUT, last: None }
     }
 
     /// Follows `session` for a part of the way.
@@ -66,11 +67,8 @@ impl<'a> Player<'a> {
         };
         Some(if self.ground.allows(&self.prompt, &line) { Input::Line(line) } else { answer.clone() })
     }
-}
 
-impl Typist for Player<'_> {
-    fn answer(&mut self, shown: &str) -> Option<Input> {
-        self.prompt = prompts::name(&self.prompt, shown);
+    fn next(&mut self, shown: &str) -> Option<Input> {
         if let Some(index) = self.plan.iter().position(|(prompt, _)| *prompt == self.prompt) {
             let (_, input) = &self.plan[index];
             self.plan = &self.plan[index + 1..];
@@ -88,6 +86,17 @@ impl Typist for Player<'_> {
         self.patience = self.patience.checked_sub(1)?;
         // What ended a case need not end this session: it may have been the right guess.
         if self.patience < WAY_OUT / 2 { self.choose(prompt, shown) } else { Some(prompt.way_out.1.clone()) }
+    }
+}
+
+impl Typist for Player<'_> {
+    fn answer(&mut self, shown: &str) -> Option<Input> {
+        self.prompt = prompts::name(&self.prompt, shown);
+        let mut answer = self.next(shown)?;
+        if let Some(prompt) = self.ground.prompt(&self.prompt) {
+            answer = prompt.kept_true(answer, self.last.as_ref());
+        }
+        Some(self.last.insert(answer).clone())
     }
 
     fn fit(&self, shown: &str) -> Fit {

@@ -23,6 +23,8 @@ pub struct Prompt {
     pub kind: Kind,
     /// The answer after which a case ended soonest, and how many more inputs that took.
     pub way_out: (usize, Input),
+    /// Whether, in every case, the answer before gave the number of words in this one.
+    pub is_counted: bool,
 }
 
 /// How much the cases show to be pinned at a prompt, from least to most.
@@ -43,11 +45,14 @@ impl Prompts {
         for (index, (name, pair)) in names(turns).into_iter().zip(turns.windows(2)).enumerate() {
             let Some(typed) = &pair[0].typed else { continue };
             let way_out = (turns.len() - index - 2, typed.clone());
-            let new = Prompt { answers: Vec::new(), kind: Kind::Choice, way_out: way_out.clone() };
+            let new = Prompt { answers: Vec::new(), kind: Kind::Choice, way_out: way_out.clone(), is_counted: true };
             let prompt = prompts.entry(name).or_insert(new);
             if way_out.0 < prompt.way_out.0 {
                 prompt.way_out = way_out;
             }
+            let before = index.checked_sub(1).and_then(|before| turns[before].typed.as_ref());
+            prompt.is_counted &=
+                matches!(typed, Input::Line(line) if before.and_then(count) == Some(line.split_whitespace().count()));
             let mut offered = offered(&pair[0].shown);
             if let Input::Line(line) = typed {
                 let is_question = expect::prompt(&pair[0].shown).contains(['?', '/']);
@@ -81,6 +86,19 @@ impl Prompts {
 }
 
 impl Prompt {
+    /// `answer`, with as many words as the answer before has promised.
+    pub fn kept_true(&self, answer: Input, before: Option<&Input>) -> Input {
+        let texts = self.texts();
+        let is_list = self.is_counted && texts.iter().any(|text| text.split_whitespace().count() > 1);
+        match (&answer, before.and_then(count).filter(|_| is_list)) {
+            (Input::Line(line), Some(count)) => {
+                let words = [line].into_iter().chain(&texts).flat_map(|text| text.split_whitespace());
+                Input::Line(words.cycle().take(count).collect::<Vec<_>>().join(" "))
+            }
+            _ => answer,
+        }
+    }
+
     pub fn texts(&self) -> Vec<String> {
         let text = |answer: &Input| if let Input::Line(line) = answer { Some(line.clone()) } else { None };
         self.answers.iter().filter_map(text).collect()
@@ -112,6 +130,11 @@ pub fn offered(shown: &str) -> Vec<String> {
     offered.extend(found(&QUOTED, line).into_iter().filter(|word| !ENTER.is_match(&format!("press {word}"))));
     offered.extend(ENTER.is_match(line).then(String::new));
     offered
+}
+
+fn count(answer: &Input) -> Option<usize> {
+    let Input::Line(line) = answer else { return None };
+    line.trim().parse::<u16>().ok().map(usize::from)
 }
 
 fn kind(answer: &str, before: &str, after: &str) -> Kind {

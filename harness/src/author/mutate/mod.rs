@@ -125,10 +125,16 @@ impl<'a> Mutants<'a> {
 
     fn describe(&self, Mutant { file, line, mutation }: &Mutant<'_>) -> String {
         let source = self.original.submission.files[*file].text();
-        let old = quote(&source[mutation.bytes.clone()]);
+        let old = &source[mutation.bytes.clone()];
+        let mut place = format!("{file}:{line}");
+        let start = source[..mutation.bytes.start].rfind('\n').map_or(0, |end| end + 1);
+        if source[start..].lines().next().is_some_and(|line| line.matches(old).count() > 1) {
+            place += &format!(":{}", source[start..mutation.bytes.start].chars().count() + 1);
+        }
+        let old = quote(old);
         match mutation.drops {
-            true => format!("{file}:{line}: without {old}"),
-            false => format!("{file}:{line}: {old} changed to {}", quote(&mutation.replacement)),
+            true => format!("{place}: without {old}"),
+            false => format!("{place}: {old} changed to {}", quote(&mutation.replacement)),
         }
     }
 }

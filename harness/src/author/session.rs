@@ -1,0 +1,83 @@
+//! Making a new case of a person's session with the reference.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::change::Change;
+use super::record::{Recorder, reason};
+use super::{expect, write};
+use crate::language;
+use crate::mark::{Observation, Script};
+use crate::outcome::Input;
+use crate::process::{Status, Typist};
+use crate::suite::{Case, Exchange, Exit, Language, Question, Suite, Trial};
+
+/// How long a person may take over one session.
+const PATIENCE: Duration = Duration::from_secs(3600);
+const DRAWS: usize = 2000;
+
+pub trait Person: Typist {
+    /// What the program showed after the last input.
+    fn see_end(&mut self, shown: &str);
+}
+
+/// The one-question suite that `change` would make if it ended with an empty dialogue of this name.
+pub fn with_blank_case(change: &Change, name: &str) -> Result<Suite> {
+    let blank = format!("[[case]]\nname = {}\ndialogue = \"\"\n", toml_edit::Value::from(name));
+    Ok(Suite::load_draft(&change.path, &write::appended(&change.text, &blank))?)
+}
+
+impl Recorder<'_> {
+    /// Lets `person` play the reference, and gives the `[[case]]` that the session makes of the question's blank one.
+    pub fn play(&self, question: &Question, person: &mut impl Person) -> Result<String> {
+        let (blank, others) = question.cases.split_last().context("the question has no case")?;
+        let mut trial = blank.trial.clone();
+        let is_scripted = question.cases.iter().any(|case| case.trial.random.is_some());
+        if trial.seed.is_none() && (is_scripted || self.is_python(&trial)) {
+            // No draw is a round number, on which honest programs could disagree.
+            let draws = (0..DRAWS).map(|_| f64::from(fastrand::u16(..100) * 10 + 5) / 1000.0);
+            trial.random.get_or_insert_default().extend(draws);
+        }
+        let mut unhurried = trial.clone();
+        unhurried.limits.wall = PATIENCE;
+        let mut seen = self.marker.observe(self.reference, &unhurried, person).map_err(reason)?;
+        person.see_end(seen.run.last_turn());
+        trial = expect::with_typed(&trial, &seen);
+        if let Some(stdin) = piped_input(&seen, others) {
+            trial.exchange = Exchange::Pipes { stdin, stdout: Some(String::new()), stderr: None };
+            seen = self.marker.observe(self.reference, &trial, &mut Script::new(&trial)).map_err(reason)?;
+        }
+        trial = expect::refreshed(&trial, &seen);
+        if let (Status::Exited(status), Exit::Status(_)) = (seen.run.status, trial.exit) {
+            trial.exit = Exit::Status(status);
+        }
+        self.confirm(&trial, &seen)?;
+
+        let inherited = blank.trial.random.as_ref().map_or(0, Vec::len);
+        let needed = self.draws_needed(&trial).max(inherited);
+        trial.random = trial.random.filter(|_| is_scripted || needed > 0).map(|draws| draws[..needed].to_vec());
+        let base = Case { trial: Trial { exchange: trial.exchange.clone(), ..blank.trial.clone() }, ..blank.clone() };
+        write::new_case(&blank.name, false, &toml_edit::Table::new(), &base, &trial)
+    }
+
+    fn is_python(&self, trial: &Trial) -> bool {
+        let found = language::find(&self.reference.submission.files, trial.launch.program.as_deref(), None);
+        trial.launch.run.is_none() && found.is_ok_and(|program| program.language == Some(Language::Python))
+    }
+}
+
+/// What was typed, if it belongs on a pipe: as in the question's other cases, or else because nothing asked for it.
+/// On a terminal, a program that reads ahead, as `scanf("%d\n")` does, would be left waiting.
+fn piped_input(seen: &Observation, others: &[Case]) -> Option<String> {
+    let typed = seen.run.turns.iter().filter_map(|turn| match turn.typed.as_ref()? {
+        Input::Line(line) => Some(format!("{line}\n")),
+        Input::End => None,
+    });
+    let is_piped = others.iter().rev().find_map(|case| match &case.trial.exchange {
+        Exchange::Dialogue(_) => Some(false),
+        Exchange::Pipes { stdin, .. } => (!stdin.is_empty()).then_some(true),
+    });
+    let is_unprompted = || seen.run.turns[0].typed.is_some() && seen.run.turns[0].shown.is_empty();
+    is_piped.unwrap_or_else(is_unprompted).then(|| typed.collect())
+}
