@@ -131,7 +131,8 @@ impl Marker {
             let blame = |fault| self.blame(fault, entrant, trial);
             let seen = self.observe(entrant, trial, &mut Script::new(trial)).map_err(blame)?;
             *sheet = drawing::sheet(trial, &seen);
-            let judged = self.judge(entrant, trial, &seen).map_err(|fault| excerpt::with_given(fault, trial));
+            let explain = |fault| source::with_import_advice(excerpt::with_given(fault, trial), entrant, trial);
+            let judged = self.judge(entrant, trial, &seen).map_err(explain);
             let broke_down = matches!(seen.run.status, Status::Exited(1..) | Status::Signalled(_));
             if broke_down { judged.map_err(blame) } else { judged }?;
         }

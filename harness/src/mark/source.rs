@@ -1,4 +1,4 @@
-//! Holding a submission's source to a case's rules.
+//! What a submission's source shows: broken rules, and the cause of some failures.
 
 use anyhow::anyhow;
 
@@ -6,7 +6,7 @@ use super::{Entrant, Fault};
 use crate::language;
 use crate::outcome::Verdict;
 use crate::rules::{self, Grammar};
-use crate::suite::{Language, Rules, Trial};
+use crate::suite::{Exchange, Language, Rules, Trial};
 
 /// A syntax tree can take over a hundred times the bytes of its source.
 const LARGEST_SOURCE: usize = 256 << 10;
@@ -51,4 +51,27 @@ pub(super) fn check(entrant: &Entrant, trial: &Trial, wanted: &Rules) -> Result<
         own_modules: &own_modules,
     };
     rules::check(grammar, &sources, &rules).map_or(Ok(None), |failure| Err(Fault::new(Verdict::RuleBroken, failure)))
+}
+
+/// A Python program that goes wrong before its first input may be running one of the files that it imports.
+pub(super) fn with_import_advice(mut fault: Fault, entrant: &Entrant, trial: &Trial) -> Fault {
+    let is_early = fault.failure.earlier_lines == 0 && fault.failure.session.iter().all(|turn| turn.typed.is_none());
+    if fault.verdict != Verdict::WrongOutput || !is_early || !matches!(trial.exchange, Exchange::Dialogue(_)) {
+        return fault;
+    }
+    let files = &entrant.submission.files;
+    let program = entrant.find(files, trial).ok().filter(|program| program.language == Some(Language::Python));
+    let found = program.and_then(|program| {
+        let (folder, name) = language::folder_and_name(&program.file);
+        rules::unguarded_import(name, |name| {
+            let file = files.get(&format!("{folder}{name}")).filter(|file| file.bytes.len() <= LARGEST_SOURCE)?;
+            Some(file.text().into_owned())
+        })
+    });
+    if let Some((file, line)) = found {
+        fault.failure.message += &format!(
+            " Line {line} of {file} runs as soon as that file is imported. If it should not, put it under `if __name__ == \"__main__\":`."
+        );
+    }
+    fault
 }

@@ -5,6 +5,7 @@ mod construct;
 mod facts;
 mod imports;
 mod java;
+mod loading;
 mod names;
 mod python;
 mod reader;
@@ -16,6 +17,7 @@ use crate::outcome::{Failure, Location};
 use crate::suite::Language;
 use construct::Construct;
 use facts::{Facts, Place};
+pub use loading::unguarded_import;
 pub use reader::parse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

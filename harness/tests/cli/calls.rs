@@ -46,6 +46,17 @@ fn a_students_modules_do_not_break_the_driver() {
 }
 
 #[test]
+fn an_imported_file_that_lacks_its_guard_is_named() {
+    let with = |shop: &str| {
+        python("dialogue = 'Name: <<Ann>>'", "from menu import show\ninput('Name? ')")
+            .file("work/menu.py", "import shop\ndef show(): pass")
+            .file("work/shop.py", format!("def main():\n    input('Buy: ')\n{shop}"))
+    };
+    with("main()").expect("wrong_output", &["Line 3 of shop.py runs as soon as that file is imported"]);
+    assert!(!with("if __name__ == '__main__':\n    main()").result(&[]).to_string().contains("shop.py"));
+}
+
+#[test]
 fn a_call_can_hold_a_dialogue() {
     let case = "steps = [{ call = 'buy', returns = [30, 3] }]\ndialogue = '''\nHow many? <<3>>\n'''";
     python(case, "def buy():\n  n = int(input('How many? '))\n  return 10 * n, n").expect("passed", &[]);

@@ -33,6 +33,15 @@ fn fill(pieces: &[String], line: &str, likeness: Likeness) -> Option<String> {
         _ => 9,
     };
     let steps = align((wanted.len(), found.len()), |want| wanted[want].is_none(), price);
+    // Unless the spaces around a wildcard are there, what it stands for is a guess.
+    let is_edge = |want: usize| {
+        let neighbours = [want.checked_sub(1), Some(want + 1)].into_iter().flatten();
+        matches!(wanted[want], Some(Atom::Character(' ')))
+            && neighbours.filter_map(|at| wanted.get(at)).any(Option::is_none)
+    };
+    if steps.iter().any(|step| matches!(step.edit, Edit::Changed | Edit::Missing) && is_edge(step.expected)) {
+        return None;
+    }
     let mut filled = String::new();
     let mut kept = 0;
     for step in &steps {

@@ -38,6 +38,13 @@ pub fn mismatch(texts: &Texts) -> Mismatch {
         let silence = silence(texts);
         (found.message, found.cause) = (silence.message, silence.cause);
     } else if texts.extract.is_some() {
+        let wanted = found.difference.as_ref().and_then(|difference| difference.expected.as_deref());
+        if let Some(wanted) = wanted.filter(|_| is_blank(&texts.actual)) {
+            found.message = format!(
+                "Nothing printed here looks like {}: it is missing, or is spaced or spelt differently.",
+                quote(wanted)
+            );
+        }
         found.message.push_str(" Only some parts of the output are compared in this case.");
     }
     let line = texts.origin(found.line);

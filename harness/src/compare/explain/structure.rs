@@ -18,7 +18,13 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
     let lines: Vec<_> = texts.lines(&texts.actual).skip(from.line).take(length).collect();
     let steps = line_up(pattern, wants, &lines);
     let fallback = Step { edit: Edit::Missing, expected: stuck.want - from.want, actual: lines.len() };
-    let fault = steps.iter().copied().find(Step::is_fault).unwrap_or(fallback);
+    let first_fault = steps.iter().position(Step::is_fault).unwrap_or(steps.len());
+    // A blank line that is missing along with the text after it is the lesser fault.
+    let lacks = |step: &Step, blank| step.edit == Edit::Missing && is_blank(&wants[step.expected].text()) == blank;
+    let fault = match &steps[first_fault..] {
+        [blank, text, ..] if lacks(blank, true) && lacks(text, false) => *text,
+        rest => rest.first().copied().unwrap_or(fallback),
+    };
     let (want, line) = (wants.get(fault.expected), lines.get(fault.actual).copied());
     let wanted = want.filter(|want| !matches!(want, Want::AnyLines | Want::NewLine)).map(Want::text);
     let wanted = wanted.as_deref();
@@ -27,8 +33,13 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
         let broken = line_break(&wants[fault.expected.min(wants.len())..], &lines[fault.actual..]);
         broken.or_else(|| misplaced(pattern, wants, &lines, &steps, fault))
     };
+    let at = Stuck { want: from.want + fault.expected, line: from.line + fault.actual };
     let mismatch = match (fault.edit, want, line) {
         (Edit::Changed | Edit::Missing, Some(Want::NewLine), _) => no_new_line(),
+        (Edit::Missing, Some(want), _) if follows_free_line(texts, pattern, at) => {
+            let message = format!("A line is missing before {}. That line may say anything.", quote(&want.text()));
+            Mismatch::new(message, format!("leave out a line before {}", gist(&want.text())))
+        }
         _ if let Some(mismatch) = special() => mismatch.showing(wanted, beside),
         (Edit::Changed, Some(Want::Pieces(pieces)), Some(line)) => fill::slip_in_pieces(pieces, line, texts.likeness),
         (Edit::Changed, Some(Want::Line(text)), Some(line)) => slip(text, line, texts.likeness),
@@ -40,9 +51,14 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
             let message = format!("{what} too soon: {} should come next.", quote(&next));
             Mismatch::new(message, format!("stop printing before {}", gist(&next))).showing(wanted, None)
         }
+        (_, Some(want @ Want::Pieces(_)), _) => {
+            let form = want.text();
+            let message = format!("No line here has the form {}, where `[..]` stands for any text.", quote(&form));
+            Mismatch { message, ..missing_line(&form) }.showing_whole(wanted, beside)
+        }
         _ => missing_line(wanted.unwrap_or_default()).showing_whole(wanted, beside),
     };
-    mismatch.at(from.line + fault.actual)
+    mismatch.at(at.line)
 }
 
 /// Where to start lining up, and how many lines to take. Matching may have latched on to the wrong line after any
@@ -71,6 +87,13 @@ fn line_up(pattern: &Pattern, wants: &[Want], lines: &[&str]) -> Vec<Step> {
         _ => 2 * GAP + 1,
     };
     align((wants.len(), lines.len()), |want| wants[want] == Want::AnyLines, price)
+}
+
+/// Whether the line that seems to be missing is there, but was taken by a lone `[..]` before it.
+fn follows_free_line(texts: &Texts, pattern: &Pattern, at: Stuck) -> bool {
+    let [.., free, want] = &pattern.wants[..=at.want] else { return false };
+    let taken = at.line.checked_sub(1).and_then(|line| texts.lines(&texts.actual).nth(line));
+    free.text() == "[..]" && want.text() != "[..]" && taken.is_some_and(|line| pattern.fits(want, line))
 }
 
 /// Two lines run together, or one broken in two.

@@ -80,6 +80,11 @@ fn a_pattern_blames_the_line_that_is_nearly_right() {
         ("...\nMenu\n1. Buy\n...\nBye", "Menu\nx\nMenu\n1. buy\ny\nBye", "`buy`", 3),
         ("Hi [..]!", "Hi Bob.", "`.` should be `!`", 0),
         ("Hi [..]!", "Good day", "form", 0),
+        ("Shall we continue [..] hunt?", "Shall we continue hunting?", "form", 0),
+        ("Shall we continue [..] hunt?", "Shall we continue hunt?", "form", 0),
+        ("...\n[..] 355,[..] 230\n...", "Your gold is now: 7", "`[..]` stands for any text", 1),
+        ("[..]\n[..]\nPress Enter", "A story.\nPress Enter", "A line is missing before `Press Enter`", 2),
+        ("...\n\nGo on?", "a\nb", "`Go on?` is missing", 2),
         ("...\nTotal\n...", "a\nb\n", "`Total` is missing", 2),
         ("a\n[new]\n", "a\n", "message was expected", 1),
     ];
