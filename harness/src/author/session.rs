@@ -7,11 +7,9 @@ use anyhow::{Context, Result};
 use super::change::Change;
 use super::record::{Recorder, reason};
 use super::{expect, write};
-use crate::language;
 use crate::mark::{Observation, Script};
-use crate::outcome::Input;
 use crate::process::{Status, Typist};
-use crate::suite::{Case, Exchange, Exit, Language, Question, Suite, Trial};
+use crate::suite::{Case, Exchange, Exit, Question, Suite, Trial};
 
 /// How long a person may take over one session.
 const PATIENCE: Duration = Duration::from_secs(3600);
@@ -34,7 +32,8 @@ impl Recorder<'_> {
         let (blank, others) = question.cases.split_last().context("the question has no case")?;
         let mut trial = blank.trial.clone();
         let is_scripted = question.cases.iter().any(|case| case.trial.random.is_some());
-        if trial.seed.is_none() && (is_scripted || self.is_python(&trial)) {
+        let is_python = trial.launch.run.is_none() && self.reference.python_program(&trial).is_some();
+        if trial.seed.is_none() && (is_scripted || is_python) {
             // No draw is a round number, on which honest programs could disagree.
             let draws = (0..DRAWS).map(|_| f64::from(fastrand::u16(..100) * 10 + 5) / 1000.0);
             trial.random.get_or_insert_default().extend(draws);
@@ -60,20 +59,12 @@ impl Recorder<'_> {
         let base = Case { trial: Trial { exchange: trial.exchange.clone(), ..blank.trial.clone() }, ..blank.clone() };
         write::new_case(&blank.name, false, &toml_edit::Table::new(), &base, &trial)
     }
-
-    fn is_python(&self, trial: &Trial) -> bool {
-        let found = language::find(&self.reference.submission.files, trial.launch.program.as_deref(), None);
-        trial.launch.run.is_none() && found.is_ok_and(|program| program.language == Some(Language::Python))
-    }
 }
 
 /// What was typed, if it belongs on a pipe: as in the question's other cases, or else because nothing asked for it.
 /// On a terminal, a program that reads ahead, as `scanf("%d\n")` does, would be left waiting.
 fn piped_input(seen: &Observation, others: &[Case]) -> Option<String> {
-    let typed = seen.run.turns.iter().filter_map(|turn| match turn.typed.as_ref()? {
-        Input::Line(line) => Some(format!("{line}\n")),
-        Input::End => None,
-    });
+    let typed = seen.run.turns.iter().filter_map(|turn| turn.typed.as_ref()?.line()).map(|line| format!("{line}\n"));
     let is_piped = others.iter().rev().find_map(|case| match &case.trial.exchange {
         Exchange::Dialogue(_) => Some(false),
         Exchange::Pipes { stdin, .. } => (!stdin.is_empty()).then_some(true),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Tool, folder_and_name, of, stem};
+use super::{Tool, embedded, folder_and_name, of, stem};
 use crate::outcome::{Failure, File, Files, MB};
 use crate::suite::Language;
 
@@ -40,15 +40,14 @@ pub struct Class {
 }
 
 pub fn driver() -> Files {
-    let sources = [
+    embedded(&[
         ("Driver.java", include_str!("drivers/java/Driver.java")),
         ("Arguments.java", include_str!("drivers/java/Arguments.java")),
         ("JsonReader.java", include_str!("drivers/java/JsonReader.java")),
         ("JsonWriter.java", include_str!("drivers/java/JsonWriter.java")),
         ("Keyboard.java", include_str!("drivers/java/Keyboard.java")),
         ("Printed.java", include_str!("drivers/java/Printed.java")),
-    ];
-    sources.into_iter().map(|(name, source)| (name.to_owned(), File::new(source))).collect()
+    ])
 }
 
 /// The files as javac wants them: in UTF-8 with no byte-order mark, and named as their public class is.

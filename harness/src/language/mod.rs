@@ -11,6 +11,7 @@ mod toolchain;
 pub use find::{Program, TIE, find};
 pub use toolchain::{Tool, Toolchains};
 
+use crate::outcome::{File, Files};
 use crate::suite::Language;
 
 pub struct Facts {
@@ -100,4 +101,9 @@ pub fn stem(file: &str) -> &str {
 
 fn extension(file: &str) -> &str {
     folder_and_name(file).1.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// Files of our own, from their names and texts.
+fn embedded(sources: &[(&str, &str)]) -> Files {
+    sources.iter().map(|&(name, source)| (name.to_owned(), File::new(source))).collect()
 }

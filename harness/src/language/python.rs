@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+use super::embedded;
 use crate::outcome::{File, Files};
 
 pub const DRIVER: &str = "driver.py";
@@ -28,7 +29,7 @@ pub fn uses_turtle(files: &Files) -> bool {
 }
 
 pub fn drivers() -> Files {
-    let sources = [
+    embedded(&[
         (DRIVER, include_str!("drivers/driver.py")),
         (WARM, include_str!("drivers/warm.py")),
         (PRECOMPILE, include_str!("drivers/precompile.py")),
@@ -38,6 +39,5 @@ pub fn drivers() -> Files {
         ("recorder.py", include_str!("drivers/recorder.py")),
         ("headless.py", include_str!("drivers/headless.py")),
         ("colours.txt", include_str!("drivers/colours.txt")),
-    ];
-    sources.into_iter().map(|(name, source)| (name.to_owned(), File::new(source))).collect()
+    ])
 }

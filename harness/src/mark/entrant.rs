@@ -15,7 +15,7 @@ use crate::language::{self, Program};
 use crate::outcome::{File, Files, Limits, MB, Verdict};
 use crate::process::{Status, is_executable, run_trusted};
 use crate::submission::Submission;
-use crate::suite::{Suite, Trial};
+use crate::suite::{Language, Suite, Trial};
 
 const REFERENCE_BUILD: Limits = Limits {
     cpu: Duration::from_secs(3600),
@@ -115,6 +115,11 @@ impl Entrant {
         programs.extend(words.iter().map(|word| language::stem(word)));
         submission.fit(&programs, &words);
         Self { command, ..Self::as_it_is(submission) }
+    }
+
+    /// The trial's `program`, if it was handed in as Python.
+    pub fn python_program(&self, trial: &Trial) -> Option<Program> {
+        self.find(&self.submission.files, trial).ok().filter(|program| program.language == Some(Language::Python))
     }
 
     /// The trial's `program`, among `files`.

@@ -60,8 +60,7 @@ pub(super) fn with_import_advice(mut fault: Fault, entrant: &Entrant, trial: &Tr
         return fault;
     }
     let files = &entrant.submission.files;
-    let program = entrant.find(files, trial).ok().filter(|program| program.language == Some(Language::Python));
-    let found = program.and_then(|program| {
+    let found = entrant.python_program(trial).and_then(|program| {
         let (folder, name) = language::folder_and_name(&program.file);
         rules::unguarded_import(name, |name| {
             let file = files.get(&format!("{folder}{name}")).filter(|file| file.bytes.len() <= LARGEST_SOURCE)?;

@@ -19,3 +19,12 @@ pub enum Input {
     /// The end of input.
     End,
 }
+
+impl Input {
+    pub fn line(&self) -> Option<&str> {
+        match self {
+            Self::Line(line) => Some(line),
+            Self::End => None,
+        }
+    }
+}

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Ground;
 use super::neighbours::{self, Known, leaves};
 use super::piped::Layout;
-use crate::outcome::{Input, Value};
+use crate::outcome::Value;
 use crate::suite::{Exchange, Trial};
 
 /// Enough for the longest walk, with some to spare.
@@ -47,10 +47,8 @@ pub fn given(trial: &Trial) -> Vec<String> {
     given.extend(trial.steps.iter().map(crate::mark::written));
     match &trial.exchange {
         Exchange::Pipes { stdin, .. } => given.extend(stdin.lines().map(str::to_owned)),
-        Exchange::Dialogue(turns) => given.extend(turns.iter().filter_map(|turn| match turn.typed.as_ref()? {
-            Input::Line(line) => Some(line.clone()),
-            Input::End => Some(String::new()),
-        })),
+        Exchange::Dialogue(turns) => given
+            .extend(turns.iter().filter_map(|turn| Some(turn.typed.as_ref()?.line().unwrap_or_default().to_owned()))),
     }
     given
 }

@@ -100,8 +100,7 @@ impl Prompt {
     }
 
     pub fn texts(&self) -> Vec<String> {
-        let text = |answer: &Input| if let Input::Line(line) = answer { Some(line.clone()) } else { None };
-        self.answers.iter().filter_map(text).collect()
+        self.answers.iter().filter_map(Input::line).map(str::to_owned).collect()
     }
 }
 
@@ -133,8 +132,7 @@ pub fn offered(shown: &str) -> Vec<String> {
 }
 
 fn count(answer: &Input) -> Option<usize> {
-    let Input::Line(line) = answer else { return None };
-    line.trim().parse::<u16>().ok().map(usize::from)
+    answer.line()?.trim().parse::<u16>().ok().map(usize::from)
 }
 
 fn kind(answer: &str, before: &str, after: &str) -> Kind {
