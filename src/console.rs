@@ -31,10 +31,18 @@ impl Console {
     /// Reads a line as it was typed, without its line ending.
     pub fn read_line(&mut self) -> Result<String> {
         let mut line = Vec::new();
-        match io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line) {
+        match io::stdin()
+            .lock()
+            .take(MAX_LINE_BYTES + 1)
+            .read_until(b'\n', &mut line)
+        {
             Ok(0) => Err(Stop::PlayerLeft),
-            Ok(length) if length as u64 > MAX_LINE_BYTES => Err(Stop::fault("input", "a line is longer than 1 MiB")),
-            Ok(_) => Ok(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned()),
+            Ok(length) if length as u64 > MAX_LINE_BYTES => {
+                Err(Stop::fault("input", "a line is longer than 1 MiB"))
+            }
+            Ok(_) => Ok(String::from_utf8_lossy(&line)
+                .trim_end_matches(['\r', '\n'])
+                .to_owned()),
             Err(error) => Err(Stop::fault("input", error)),
         }
     }
@@ -52,9 +60,12 @@ impl Console {
         }
         let mut output = io::stdout().lock();
         // Without the flush, a prompt would stay unseen until the end of its line.
-        output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(|error| match error.kind() {
-            ErrorKind::BrokenPipe => Stop::PlayerLeft,
-            _ => Stop::fault("output", error),
-        })
+        output
+            .write_all(text.as_bytes())
+            .and_then(|()| output.flush())
+            .map_err(|error| match error.kind() {
+                ErrorKind::BrokenPipe => Stop::PlayerLeft,
+                _ => Stop::fault("output", error),
+            })
     }
 }

@@ -15,10 +15,16 @@ impl Draws {
     /// The draws in `TURNMARK_RANDOM`, else those that follow from `TURNMARK_SEED`, else unpredictable ones.
     pub fn from_env() -> Result<Self> {
         if let Ok(script) = env::var("TURNMARK_RANDOM") {
-            let draws = script.split_terminator(',').map(parse_draw).collect::<Result<Vec<_>>>()?;
+            let draws = script
+                .split_terminator(',')
+                .map(parse_draw)
+                .collect::<Result<Vec<_>>>()?;
             Ok(Self::Scripted(draws.into_iter()))
         } else if let Ok(seed) = env::var("TURNMARK_SEED") {
-            let seed: i128 = seed.trim().parse().map_err(|error| Stop::fault("TURNMARK_SEED", error))?;
+            let seed: i128 = seed
+                .trim()
+                .parse()
+                .map_err(|error| Stop::fault("TURNMARK_SEED", error))?;
             Ok(Self::Generated(Rng::with_seed(seed as u64)))
         } else {
             Ok(Self::Generated(Rng::new()))
@@ -35,6 +41,15 @@ impl Draws {
 }
 
 fn parse_draw(text: &str) -> Result<f64> {
-    let draw = text.trim().parse().ok().filter(|draw| (0.0..1.0).contains(draw));
-    draw.ok_or_else(|| Stop::fault("TURNMARK_RANDOM", format!("{text:?} is not a number in [0, 1)")))
+    let draw = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|draw| (0.0..1.0).contains(draw));
+    draw.ok_or_else(|| {
+        Stop::fault(
+            "TURNMARK_RANDOM",
+            format!("{text:?} is not a number in [0, 1)"),
+        )
+    })
 }

@@ -27,7 +27,9 @@ pub trait Program {
 pub fn run(mut program: impl Program) -> ExitCode {
     let console = &mut Console::default();
     let outcome = match env::var_os("TURNMARK_STEPS") {
-        Some(path) => Script::read(path.as_ref()).and_then(|script| script.follow(&mut program, console)),
+        Some(path) => {
+            Script::read(path.as_ref()).and_then(|script| script.follow(&mut program, console))
+        }
         None => program.main(console),
     };
     let complaint = match outcome {
@@ -65,7 +67,10 @@ impl Step {
             (Some(class), None, None) => Ok(Action::New(class)),
             (None, Some(function), None) => Ok(Action::Call(function)),
             (None, None, Some(variable)) => Ok(Action::Get(variable)),
-            _ => Err(Stop::fault("TURNMARK_STEPS", "a step needs exactly one of new, call and get")),
+            _ => Err(Stop::fault(
+                "TURNMARK_STEPS",
+                "a step needs exactly one of new, call and get",
+            )),
         }
     }
 
@@ -132,7 +137,8 @@ impl Script {
 }
 
 fn report(line: &Value) -> Result {
-    let path = env::var_os("TURNMARK_RESULTS").ok_or_else(|| Stop::fault("TURNMARK_RESULTS", "not set"))?;
+    let path = env::var_os("TURNMARK_RESULTS")
+        .ok_or_else(|| Stop::fault("TURNMARK_RESULTS", "not set"))?;
     let results = fs::File::options().create(true).append(true).open(path);
     results
         .and_then(|mut results| results.write_all(format!("{line}\n").as_bytes()))

@@ -12,7 +12,8 @@ use references::steps::{self, Action, Program, Reply, Step};
 use references::{Result, Stop};
 use serde_json::{Value, json};
 
-const USAGE: &str = "cityscapes [--seed NUMBER | PLAN] > city.svg, with a PLAN such as \"[[2, 'D', 6, 'X']]\"";
+const USAGE: &str =
+    "cityscapes [--seed NUMBER | PLAN] > city.svg, with a PLAN such as \"[[2, 'D', 6, 'X']]\"";
 
 fn main() -> ExitCode {
     steps::run(Cityscapes)
@@ -24,7 +25,10 @@ impl Program for Cityscapes {
     const NAMES: &[&str] = &["build_city", "random_plan"];
 
     fn main(&mut self, console: &mut Console) -> Result {
-        let arguments: Vec<_> = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        let arguments: Vec<_> = env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned())
+            .collect();
         let plan = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [] => plan::random_plan(&mut Draws::from_env()?)?,
             ["--help" | "-h"] => return console.say(format!("Usage: {USAGE}")),
@@ -33,7 +37,10 @@ impl Program for Cityscapes {
             [text] if !text.starts_with('-') => plan::parse(text)?,
             _ => return Err(Stop::fault("usage", USAGE)),
         };
-        console.say(svg::document(&skyline(&plan), &format!("A city at dusk: {}", plan::to_text(&plan))))
+        console.say(svg::document(
+            &skyline(&plan),
+            &format!("A city at dusk: {}", plan::to_text(&plan)),
+        ))
     }
 
     fn answer(&mut self, step: &Step, console: &mut Console) -> Result<Reply> {
@@ -57,6 +64,8 @@ impl Program for Cityscapes {
 }
 
 fn seeded(seed: &str) -> Result<Vec<Building>> {
-    let seed = seed.parse().map_err(|_| Stop::fault("--seed", "expected a whole number that is 0 or more"))?;
+    let seed = seed
+        .parse()
+        .map_err(|_| Stop::fault("--seed", "expected a whole number that is 0 or more"))?;
     plan::random_plan(&mut Draws::Generated(Rng::with_seed(seed)))
 }

@@ -28,16 +28,23 @@ impl Program for LandVille {
         match (step.action()?, &mut self.land) {
             (Action::New("LandVille"), _) => self.construct(step),
             (Action::New(_), _) | (_, None) => Ok(Reply::missing(&["LandVille"])),
-            (Action::Get("land"), Some(land)) => Ok(Reply::value(land.grid()).with("private", true)),
-            (Action::Get("hasHouse"), Some(land)) => Ok(Reply::value(land.has_house()).with("private", true)),
-            (Action::Call("displayLand"), Some(land)) => step.apply("displayLand()", |[]: [(); 0]| console.say(land)),
+            (Action::Get("land"), Some(land)) => {
+                Ok(Reply::value(land.grid()).with("private", true))
+            }
+            (Action::Get("hasHouse"), Some(land)) => {
+                Ok(Reply::value(land.has_house()).with("private", true))
+            }
+            (Action::Call("displayLand"), Some(land)) => {
+                step.apply("displayLand()", |[]: [(); 0]| console.say(land))
+            }
             (Action::Call("clearLand"), Some(land)) => step.apply("clearLand()", |[]: [(); 0]| {
                 land.clear();
                 Ok(())
             }),
-            (Action::Call("buildHouse"), Some(land)) => step.apply("buildHouse(rows, columns)", |(rows, columns)| {
-                dialogue::build_house(console, land, rows, columns)
-            }),
+            (Action::Call("buildHouse"), Some(land)) => step
+                .apply("buildHouse(rows, columns)", |(rows, columns)| {
+                    dialogue::build_house(console, land, rows, columns)
+                }),
             _ => Ok(Reply::missing(Self::NAMES)),
         }
     }
@@ -51,6 +58,10 @@ impl LandVille {
             refused = self.land.is_none();
             Ok(())
         })?;
-        Ok(if refused { Reply::raised("IllegalArgumentException", "a side must be from 1 to 10") } else { reply })
+        Ok(if refused {
+            Reply::raised("IllegalArgumentException", "a side must be from 1 to 10")
+        } else {
+            reply
+        })
     }
 }

@@ -18,7 +18,13 @@ struct Greeting {
 }
 
 impl Program for Greeting {
-    const NAMES: &[&str] = &["name", "is_valid_length", "is_valid_start", "is_one_word", "is_valid_name"];
+    const NAMES: &[&str] = &[
+        "name",
+        "is_valid_length",
+        "is_valid_start",
+        "is_one_word",
+        "is_valid_name",
+    ];
 
     fn main(&mut self, console: &mut Console) -> Result {
         self.name = Some(greeting::greet(console)?);
@@ -27,10 +33,14 @@ impl Program for Greeting {
 
     fn answer(&mut self, step: &Step, _: &mut Console) -> Result<Reply> {
         // No variable exists until the program has run.
-        let Some(typed) = self.name.as_deref() else { return Ok(Reply::missing(&[])) };
+        let Some(typed) = self.name.as_deref() else {
+            return Ok(Reply::missing(&[]));
+        };
         Ok(match step.action()? {
             Action::Get("name") => Reply::value(typed),
-            Action::Get(variable) if let Some(check) = name::check_called(variable) => Reply::value(check(typed)),
+            Action::Get(variable) if let Some(check) = name::check_called(variable) => {
+                Reply::value(check(typed))
+            }
             _ => Reply::missing(Self::NAMES),
         })
     }

@@ -26,10 +26,12 @@ impl Program for Shop {
             Action::Call("buy_cheese") => step.apply("buy_cheese(gold)", |(gold,)| {
                 shop::buy_cheese(console, gold).map(|purchase| [purchase.spent, purchase.bought])
             }),
-            Action::Call("display_inventory") => step
-                .apply("display_inventory(gold, cheese, trap)", |(gold, cheddar, trap): (_, _, String)| {
+            Action::Call("display_inventory") => step.apply(
+                "display_inventory(gold, cheese, trap)",
+                |(gold, cheddar, trap): (_, _, String)| {
                     shop::display_inventory(console, gold, cheddar, &trap)
-                }),
+                },
+            ),
             _ => Ok(Reply::missing(Self::NAMES)),
         }
     }

@@ -15,8 +15,12 @@ impl Colour {
     /// The colour that lies `part` of the way to `other`.
     pub fn towards(self, other: Self, part: f64) -> Self {
         let (from, to) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let mix = |channel: usize| f64::from(from[channel]) * (1.0 - part) + f64::from(to[channel]) * part;
-        Self(u32::from_be_bytes([0, 1, 2, 3].map(|channel| mix(channel).round() as u8)))
+        let mix = |channel: usize| {
+            f64::from(from[channel]) * (1.0 - part) + f64::from(to[channel]) * part
+        };
+        Self(u32::from_be_bytes(
+            [0, 1, 2, 3].map(|channel| mix(channel).round() as u8),
+        ))
     }
 
     pub fn shaded(self, part: f64) -> Self {

@@ -24,7 +24,11 @@ pub fn skyline(plan: &[Building]) -> Vec<Shape> {
 }
 
 fn build(building: &Building) -> Vec<Shape> {
-    let Architecture { floor_height, floor, roof } = match building.style {
+    let Architecture {
+        floor_height,
+        floor,
+        roof,
+    } = match building.style {
         Style::A => deco::ARCHITECTURE,
         Style::B => pagoda::ARCHITECTURE,
         Style::C => garden::ARCHITECTURE,

@@ -19,7 +19,12 @@ const SITES: [Point; 10] = [
     [-25.0, -50.0],
     [225.0, -50.0],
 ];
-const STYLES: [(Style, &str); 4] = [(Style::A, "A"), (Style::B, "B"), (Style::C, "C"), (Style::D, "D")];
+const STYLES: [(Style, &str); 4] = [
+    (Style::A, "A"),
+    (Style::B, "B"),
+    (Style::C, "C"),
+    (Style::D, "D"),
+];
 const MOST_FLOORS: u8 = 10;
 const EXAMPLE: &str = "[[2, 'D', 6, 'X'], [3, 'C', 5, 'O']]";
 
@@ -47,7 +52,12 @@ pub fn random_plan(draws: &mut Draws) -> Result<Vec<Building>> {
         if draws.draw()? < 0.7 {
             let (style, _) = STYLES[(draws.draw()? * STYLES.len() as f64) as usize];
             let floors = 1 + (draws.draw()? * f64::from(MOST_FLOORS)) as u8;
-            plan.push(Building { site, style, floors, is_unfinished: draws.draw()? < 0.2 });
+            plan.push(Building {
+                site,
+                style,
+                floors,
+                is_unfinished: draws.draw()? < 0.2,
+            });
         }
     }
     Ok(plan)
@@ -56,20 +66,31 @@ pub fn random_plan(draws: &mut Draws) -> Result<Vec<Building>> {
 /// Reads a plan as Python prints it, or as it is pasted from a document with curled quotes.
 pub fn parse(text: &str) -> Result<Vec<Building>> {
     let json = text.replace(['\'', '‘', '’', '“', '”'], "\"");
-    let json: String = json.split_whitespace().collect::<Vec<_>>().join(" ").replace(", ]", "]").replace(",]", "]");
+    let json: String = json
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(", ]", "]")
+        .replace(",]", "]");
     let list = serde_json::from_str(&json);
-    from_list(&list.map_err(|_| Stop::fault("the plan", format!("expected a list such as {EXAMPLE}")))?)
+    from_list(
+        &list.map_err(|_| Stop::fault("the plan", format!("expected a list such as {EXAMPLE}")))?,
+    )
 }
 
 pub fn from_list(list: &Value) -> Result<Vec<Building>> {
-    let entries =
-        list.as_array().ok_or_else(|| Stop::fault("the plan", format!("expected a list such as {EXAMPLE}")))?;
+    let entries = list
+        .as_array()
+        .ok_or_else(|| Stop::fault("the plan", format!("expected a list such as {EXAMPLE}")))?;
     let mut plan: Vec<Building> = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let fault = |why: &str| Stop::fault(&format!("building {} of the plan", index + 1), why);
         let building = Building::read(entry).map_err(fault)?;
         if plan.iter().any(|other| other.site == building.site) {
-            return Err(fault(&format!("site {} already has a building", building.site)));
+            return Err(fault(&format!(
+                "site {} already has a building",
+                building.site
+            )));
         }
         plan.push(building);
     }
@@ -78,12 +99,24 @@ pub fn from_list(list: &Value) -> Result<Vec<Building>> {
 
 pub fn to_list(plan: &[Building]) -> Value {
     let option = |building: &Building| if building.is_unfinished { "X" } else { "O" };
-    plan.iter().map(|each| json!([each.site, STYLES[each.style as usize].1, each.floors, option(each)])).collect()
+    plan.iter()
+        .map(|each| {
+            json!([
+                each.site,
+                STYLES[each.style as usize].1,
+                each.floors,
+                option(each)
+            ])
+        })
+        .collect()
 }
 
 /// As Python prints it.
 pub fn to_text(plan: &[Building]) -> String {
-    to_list(plan).to_string().replace('"', "'").replace(',', ", ")
+    to_list(plan)
+        .to_string()
+        .replace('"', "'")
+        .replace(',', ", ")
 }
 
 impl Building {
@@ -95,17 +128,20 @@ impl Building {
         let Some([site, style, floors, option]) = entry.as_array().map(Vec::as_slice) else {
             return Err("expected [site, style, floors, option]");
         };
-        let up_to =
-            |most: u8, number: &Value| (1..=most).find(|candidate| number.as_u64() == Some(u64::from(*candidate)));
+        let up_to = |most: u8, number: &Value| {
+            (1..=most).find(|candidate| number.as_u64() == Some(u64::from(*candidate)))
+        };
         let letter = |text: &Value| text.as_str().unwrap_or_default().to_uppercase();
         Ok(Self {
-            site: up_to(SITES.len() as u8, site).ok_or("the site must be a whole number from 1 to 10")?,
+            site: up_to(SITES.len() as u8, site)
+                .ok_or("the site must be a whole number from 1 to 10")?,
             style: STYLES
                 .iter()
                 .find(|(_, name)| *name == letter(style))
                 .ok_or("the style must be 'A', 'B', 'C' or 'D'")?
                 .0,
-            floors: up_to(MOST_FLOORS, floors).ok_or("the floors must be a whole number from 1 to 10")?,
+            floors: up_to(MOST_FLOORS, floors)
+                .ok_or("the floors must be a whole number from 1 to 10")?,
             is_unfinished: match letter(option).as_str() {
                 "X" => true,
                 "O" => false,

@@ -11,16 +11,36 @@ pub fn document(shapes: &[Shape], description: &str) -> String {
     )
 }
 
-fn element(Shape { kind, points, colour, size }: &Shape) -> String {
+fn element(
+    Shape {
+        kind,
+        points,
+        colour,
+        size,
+    }: &Shape,
+) -> String {
     // SVG's y runs downwards.
-    let points: Vec<_> = points.iter().map(|[x, y]| [tenths(*x), tenths(-y)]).collect();
-    let path = points.iter().map(|[x, y]| format!("{x} {y}")).collect::<Vec<_>>().join(" ");
+    let points: Vec<_> = points
+        .iter()
+        .map(|[x, y]| [tenths(*x), tenths(-y)])
+        .collect();
+    let path = points
+        .iter()
+        .map(|[x, y]| format!("{x} {y}"))
+        .collect::<Vec<_>>()
+        .join(" ");
     match kind {
-        Kind::Line => format!("<path d=\"M{path}\" stroke=\"{colour}\" stroke-width=\"{}\"/>\n", tenths(*size)),
+        Kind::Line => format!(
+            "<path d=\"M{path}\" stroke=\"{colour}\" stroke-width=\"{}\"/>\n",
+            tenths(*size)
+        ),
         Kind::Fill => format!("<path d=\"M{path}\" fill=\"{colour}\"/>\n"),
         Kind::Dot => {
             let [x, y] = points[0];
-            format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\" fill=\"{colour}\"/>\n", tenths(size / 2.0))
+            format!(
+                "<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\" fill=\"{colour}\"/>\n",
+                tenths(size / 2.0)
+            )
         }
     }
 }

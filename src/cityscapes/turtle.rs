@@ -37,7 +37,13 @@ pub struct Turtle {
 
 impl Turtle {
     pub fn at(home: Point) -> Self {
-        Self { home, side: 1.0, heading: 0.0, trail: vec![[0.0; 2]], shapes: Vec::new() }
+        Self {
+            home,
+            side: 1.0,
+            heading: 0.0,
+            trail: vec![[0.0; 2]],
+            shapes: Vec::new(),
+        }
     }
 
     pub fn into_shapes(self) -> Vec<Shape> {
@@ -74,7 +80,10 @@ impl Turtle {
     }
 
     pub fn forward(&mut self, distance: f64) -> &mut Self {
-        let ([x, y], (up, across)) = (self.trail[self.trail.len() - 1], self.heading.to_radians().sin_cos());
+        let ([x, y], (up, across)) = (
+            self.trail[self.trail.len() - 1],
+            self.heading.to_radians().sin_cos(),
+        );
         self.go([x + across * distance, y + up * distance])
     }
 
@@ -112,7 +121,13 @@ impl Turtle {
     /// A rectangle, given the middle of its base.
     pub fn block(&mut self, [x, y]: Point, [width, height]: Point, colour: Colour) {
         let (left, right) = (x - width / 2.0, x + width / 2.0);
-        self.through(&[[left, y], [right, y], [right, y + height], [left, y + height]]).fill(colour);
+        self.through(&[
+            [left, y],
+            [right, y],
+            [right, y + height],
+            [left, y + height],
+        ])
+        .fill(colour);
     }
 
     /// As [`Self::block`], with a round top.
@@ -127,8 +142,17 @@ impl Turtle {
     }
 
     fn leave(&mut self, kind: Kind, colour: Colour, size: f64) -> &mut Self {
-        let points = self.trail.iter().map(|[x, y]| [self.home[0] + self.side * x, self.home[1] + y]).collect();
-        self.shapes.push(Shape { kind, points, colour, size });
+        let points = self
+            .trail
+            .iter()
+            .map(|[x, y]| [self.home[0] + self.side * x, self.home[1] + y])
+            .collect();
+        self.shapes.push(Shape {
+            kind,
+            points,
+            colour,
+            size,
+        });
         self
     }
 }

@@ -54,7 +54,11 @@ fn ask_side(console: &mut Console, prompt: &str) -> Result<i64> {
         if SIDES.contains(&side) {
             return Ok(side);
         }
-        console.say(format!("A side must be from {} to {} plots long.", SIDES.start(), SIDES.end()))?;
+        console.say(format!(
+            "A side must be from {} to {} plots long.",
+            SIDES.start(),
+            SIDES.end()
+        ))?;
     }
 }
 

@@ -29,7 +29,11 @@ pub struct Land {
 impl Land {
     /// An empty land, if both sides are within [`SIDES`].
     pub fn new(rows: i64, columns: i64) -> Option<Self> {
-        (SIDES.contains(&rows) && SIDES.contains(&columns)).then_some(Self { rows, columns, house: None })
+        (SIDES.contains(&rows) && SIDES.contains(&columns)).then_some(Self {
+            rows,
+            columns,
+            house: None,
+        })
     }
 
     pub fn has_house(&self) -> bool {
@@ -56,8 +60,17 @@ impl Land {
 
     /// The digit of every plot, row by row.
     pub fn grid(&self) -> Vec<Vec<u8>> {
-        let plot = |row, column| self.house.map_or(Plot::Empty, |house| house.plot_at(row, column));
-        (0..self.rows).map(|row| (0..self.columns).map(|column| plot(row, column) as u8).collect()).collect()
+        let plot = |row, column| {
+            self.house
+                .map_or(Plot::Empty, |house| house.plot_at(row, column))
+        };
+        (0..self.rows)
+            .map(|row| {
+                (0..self.columns)
+                    .map(|column| plot(row, column) as u8)
+                    .collect()
+            })
+            .collect()
     }
 }
 

@@ -17,8 +17,14 @@ fn random_answers_end_quietly_wherever_the_input_ends() {
     let mut generator = fastrand::Rng::with_seed(1);
     for program in PLAYABLE {
         for length in 0..30 {
-            let lines: Vec<_> = (0..length).map(|_| answers[generator.usize(..answers.len())]).collect();
-            typing(program, lines.join(&b'\n')).env("TURNMARK_SEED", "1").assert().success().stderr("");
+            let lines: Vec<_> = (0..length)
+                .map(|_| answers[generator.usize(..answers.len())])
+                .collect();
+            typing(program, lines.join(&b'\n'))
+                .env("TURNMARK_SEED", "1")
+                .assert()
+                .success()
+                .stderr("");
         }
     }
 }
@@ -28,25 +34,43 @@ fn a_closed_output_ends_the_program_quietly() {
     for program in PLAYABLE {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = Command::new(path_of(program)).stdin(Stdio::null()).stdout(writer).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{program}: {output:?}");
+        let output = Command::new(path_of(program))
+            .stdin(Stdio::null())
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{program}: {output:?}"
+        );
     }
 }
 
 #[test]
 fn an_overlong_line_is_refused() {
-    typing("q2", vec![b'a'; (1 << 20) + 1]).assert().code(2).stderr(contains("longer than 1 MiB"));
+    typing("q2", vec![b'a'; (1 << 20) + 1])
+        .assert()
+        .code(2)
+        .stderr(contains("longer than 1 MiB"));
 }
 
 #[test]
 fn a_windows_line_ending_is_not_part_of_the_name() {
-    typing("q2", "Ann\r\n").assert().stdout(contains("a length of 3 "));
+    typing("q2", "Ann\r\n")
+        .assert()
+        .stdout(contains("a length of 3 "));
 }
 
 #[test]
 fn quantities_beyond_64_bits_keep_their_sign() {
     let huge = "9".repeat(40);
-    typing("shop", format!("1\ncheddar {huge}\n")).assert().stdout(contains("Insufficient gold."));
-    typing("shop", format!("1\ncheddar {}\n", i64::MAX)).assert().stdout(contains("Insufficient gold."));
-    typing("shop", format!("1\ncheddar -{huge}\n")).assert().stdout(contains("Must purchase a positive"));
+    typing("shop", format!("1\ncheddar {huge}\n"))
+        .assert()
+        .stdout(contains("Insufficient gold."));
+    typing("shop", format!("1\ncheddar {}\n", i64::MAX))
+        .assert()
+        .stdout(contains("Insufficient gold."));
+    typing("shop", format!("1\ncheddar -{huge}\n"))
+        .assert()
+        .stdout(contains("Must purchase a positive"));
 }

@@ -7,14 +7,20 @@ use crate::mark::Marker;
 /// A finding on isolation, one on dialogues, and then one for each language, as each is made.
 pub fn examine(marker: &Marker) -> impl Iterator<Item = Finding> {
     let typing = match marker.runner.sees_reads() {
-        true => Finding::new(Level::Fine, "dialogues: input is typed exactly when a program reads", Vec::new()),
+        true => Finding::new(
+            Level::Fine,
+            "dialogues: input is typed exactly when a program reads",
+            Vec::new(),
+        ),
         false => Finding::new(
             Level::Warning,
             "dialogues: exact for Python and Java; other programs get input when their output fits",
             Vec::new(),
         ),
     };
-    [isolation(marker), typing].into_iter().chain(LANGUAGES.iter().map(|facts| language(marker, facts)))
+    [isolation(marker), typing]
+        .into_iter()
+        .chain(LANGUAGES.iter().map(|facts| language(marker, facts)))
 }
 
 fn isolation(marker: &Marker) -> Finding {
@@ -47,17 +53,33 @@ fn language(marker: &Marker, facts: &Facts) -> Finding {
         Err(error) => return Finding::new(Level::Warning, format!("{error:#}"), Vec::new()),
     };
     match marker.try_toolchain(facts.language) {
-        Ok(()) => {
-            Finding::new(Level::Fine, format!("{}: {}, at {}", facts.name, tool.version(), tool.path()), Vec::new())
-        }
+        Ok(()) => Finding::new(
+            Level::Fine,
+            format!("{}: {}, at {}", facts.name, tool.version(), tool.path()),
+            Vec::new(),
+        ),
         Err(fault) => {
             let mut details = vec![fault.failure.message];
-            details.extend(fault.failure.excerpt.iter().flat_map(|excerpt| excerpt.lines().take(4).map(str::to_owned)));
+            details.extend(
+                fault
+                    .failure
+                    .excerpt
+                    .iter()
+                    .flat_map(|excerpt| excerpt.lines().take(4).map(str::to_owned)),
+            );
             details.push(format!(
                 "If it was refused a path, add that to `allow_read` in suite.toml. Otherwise install {}.",
                 facts.install
             ));
-            Finding::new(Level::Fault, format!("{}: {} does not work in the sandbox", facts.name, tool.path()), details)
+            Finding::new(
+                Level::Fault,
+                format!(
+                    "{}: {} does not work in the sandbox",
+                    facts.name,
+                    tool.path()
+                ),
+                details,
+            )
         }
     }
 }

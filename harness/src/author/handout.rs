@@ -27,49 +27,89 @@ pub struct Page {
 
 /// The Markdown files beside `suite.toml`. With `is_whole` false, the examples of other questions are passed over.
 pub fn pages(suite: &Suite, is_whole: bool) -> Result<Vec<Page>> {
-    let mut paths: Vec<_> = fs::read_dir(&suite.folder)?.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("md")));
+    let mut paths: Vec<_> = fs::read_dir(&suite.folder)?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    paths.retain(|path| {
+        path.is_file()
+            && path
+                .extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("md"))
+    });
     paths.sort();
-    paths.iter().map(|path| redraw(Change::open(path)?, suite, is_whole)).collect()
+    paths
+        .iter()
+        .map(|path| redraw(Change::open(path)?, suite, is_whole))
+        .collect()
 }
 
 fn redraw(mut change: Change, suite: &Suite, is_whole: bool) -> Result<Page> {
-    let file = change.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let file = change
+        .path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let old = std::mem::take(&mut change.text);
     let lines: Vec<&str> = old.split_inclusive('\n').collect();
     let (mut examples, mut stale, mut next) = (0, Vec::new(), 0);
     while let Some(line) = lines.get(next) {
         change.text += line;
         next += 1;
-        let Some((_, [part, id, name])) = MARK.captures(line.trim()).map(|found| found.extract()) else { continue };
+        let Some((_, [part, id, name])) = MARK.captures(line.trim()).map(|found| found.extract())
+        else {
+            continue;
+        };
         if !is_whole && suite.questions.iter().all(|question| question.id != id) {
             continue;
         }
         let place = format!("{file}, line {next}");
         let drawn = example(suite, part, &full_name(id, name)).with_context(|| place.clone())?;
-        let (start, end) = block(&lines, next).with_context(|| format!("{place}: a fenced block must come next"))?;
-        let indent = &lines[start - 1][..lines[start - 1].len() - lines[start - 1].trim_start().len()];
-        let drawn: Vec<_> =
-            drawn.trim_end().lines().map(|line| format!("{indent}{line}").trim_end().to_owned()).collect();
+        let (start, end) = block(&lines, next)
+            .with_context(|| format!("{place}: a fenced block must come next"))?;
+        let indent =
+            &lines[start - 1][..lines[start - 1].len() - lines[start - 1].trim_start().len()];
+        let drawn: Vec<_> = drawn
+            .trim_end()
+            .lines()
+            .map(|line| format!("{indent}{line}").trim_end().to_owned())
+            .collect();
         let fence = lines[end].trim();
-        ensure!(!drawn.iter().any(|line| line.trim().starts_with(fence)), "{place}: this example needs a longer fence");
+        ensure!(
+            !drawn.iter().any(|line| line.trim().starts_with(fence)),
+            "{place}: this example needs a longer fence"
+        );
         change.text.extend(lines[next..start].iter().copied());
-        if lines[start..end].iter().map(|line| line.trim_end()).eq(&drawn) {
+        if lines[start..end]
+            .iter()
+            .map(|line| line.trim_end())
+            .eq(&drawn)
+        {
             change.text.extend(lines[start..end].iter().copied());
         } else {
-            change.text.extend(drawn.iter().flat_map(|line| [line, "\n"]));
+            change
+                .text
+                .extend(drawn.iter().flat_map(|line| [line, "\n"]));
             stale.push(format!("{place}: {}", full_name(id, name)));
         }
         (examples, next) = (examples + 1, end);
     }
-    Ok(Page { change, examples, stale })
+    Ok(Page {
+        change,
+        examples,
+        stale,
+    })
 }
 
 /// The lines inside the fenced block that is the next thing from line `from` on.
 fn block(lines: &[&str], from: usize) -> Option<(usize, usize)> {
     let open = (from..lines.len()).find(|&index| !lines[index].trim().is_empty())?;
     let opening = lines[open].trim_start();
-    let sign = opening.chars().next().filter(|sign| ['`', '~'].contains(sign))?;
+    let sign = opening
+        .chars()
+        .next()
+        .filter(|sign| ['`', '~'].contains(sign))?;
     let fence = &opening[..opening.len() - opening.trim_start_matches(sign).len()];
     let closes = |line: &str| line.starts_with(fence) && line.trim_matches(sign).is_empty();
     let close = (open + 1..lines.len()).find(|&index| closes(lines[index].trim()))?;
@@ -77,12 +117,21 @@ fn block(lines: &[&str], from: usize) -> Option<(usize, usize)> {
 }
 
 fn example(suite: &Suite, part: &str, name: &str) -> Result<String> {
-    let names: Vec<_> = suite.cases().map(|(question, case)| (full_name(&question.id, &case.name), case)).collect();
+    let names: Vec<_> = suite
+        .cases()
+        .map(|(question, case)| (full_name(&question.id, &case.name), case))
+        .collect();
     let Some((_, case)) = names.iter().find(|(known, _)| known == name) else {
         let near = compare::nearest(name, names.iter().map(|(known, _)| known.as_str()));
-        bail!("there is no case {name}{}", near.map_or(String::new(), |near| format!("; did you mean {near}?")));
+        bail!(
+            "there is no case {name}{}",
+            near.map_or(String::new(), |near| format!("; did you mean {near}?"))
+        );
     };
-    ensure!(case.visibility == Visibility::Public, "{name} is not public, so a handout must not show it");
+    ensure!(
+        case.visibility == Visibility::Public,
+        "{name} is not public, so a handout must not show it"
+    );
     part_of(case, part)?.with_context(|| format!("{name} has no `{part}`"))
 }
 
@@ -91,20 +140,37 @@ fn part_of(case: &Case, part: &str) -> Result<Option<String>> {
     Ok(match (part, &case.trial.exchange) {
         ("dialogue", Exchange::Dialogue(turns)) => dialogue::write(turns, &case.marker),
         ("stdin", Exchange::Pipes { stdin, .. }) => Some(stdin.clone()),
-        ("stdout", Exchange::Pipes { stdout: Some(stdout), .. }) => Some(stdout.clone()),
-        ("stdout", _) => steps.iter().filter_map(|step| step.stdout.clone()).reduce(|all, more| all + &more),
+        (
+            "stdout",
+            Exchange::Pipes {
+                stdout: Some(stdout),
+                ..
+            },
+        ) => Some(stdout.clone()),
+        ("stdout", _) => steps
+            .iter()
+            .filter_map(|step| step.stdout.clone())
+            .reduce(|all, more| all + &more),
         ("steps", _) => steps.iter().map(step).reduce(|all, more| all + &more),
         ("dialogue" | "stdin", _) => None,
-        _ => bail!("an example shows a case's `dialogue`, `stdin`, `stdout` or `steps`, not its `{part}`"),
+        _ => bail!(
+            "an example shows a case's `dialogue`, `stdin`, `stdout` or `steps`, not its `{part}`"
+        ),
     })
 }
 
 fn step(step: &Step) -> String {
     let (verb, outcome) = match &step.expectation {
-        Some(Expectation::Returns(value)) if step.action == Action::Get => (" holds ", compare::show(value)),
+        Some(Expectation::Returns(value)) if step.action == Action::Get => {
+            (" holds ", compare::show(value))
+        }
         Some(Expectation::Returns(value)) => (" returns ", compare::show(value)),
         Some(Expectation::Raises(exception)) => (" raises ", exception.clone()),
         None => ("", String::new()),
     };
-    format!("{}{verb}{outcome}\n{}", crate::mark::written(step), step.stdout.as_deref().unwrap_or_default())
+    format!(
+        "{}{verb}{outcome}\n{}",
+        crate::mark::written(step),
+        step.stdout.as_deref().unwrap_or_default()
+    )
 }

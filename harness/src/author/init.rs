@@ -29,11 +29,21 @@ impl Draft {
         let mut submission = Submission::read(solution, &[])?;
         submission.fit(&[], &[]);
         let found = language::find(&submission.files, program, None).map_err(|_| {
-            let names: Vec<&str> =
-                submission.files.keys().map(String::as_str).filter(|name| language::of(name).is_some()).collect();
+            let names: Vec<&str> = submission
+                .files
+                .keys()
+                .map(String::as_str)
+                .filter(|name| language::of(name).is_some())
+                .collect();
             match names.is_empty() {
-                true => anyhow!("{} holds no Python, Java, C, C++ or Rust source", solution.display()),
-                false => anyhow!("say which program to start with: give --program one of {}", names.join(", ")),
+                true => anyhow!(
+                    "{} holds no Python, Java, C, C++ or Rust source",
+                    solution.display()
+                ),
+                false => anyhow!(
+                    "say which program to start with: give --program one of {}",
+                    names.join(", ")
+                ),
             }
         })?;
         let program = language::stem(&found.file);
@@ -42,21 +52,41 @@ impl Draft {
         let root = folder.path();
         pack::folder(&submission.files, &root.join("reference"))?;
         let title = Value::from(program);
-        fs::write(root.join("suite.toml"), format!("title = {title}\nreference = {{ path = \"reference\" }}\n"))?;
-        fs::write(root.join("1.toml"), format!("program = {title}\nmarks = 10\n"))?;
+        fs::write(
+            root.join("suite.toml"),
+            format!("title = {title}\nreference = {{ path = \"reference\" }}\n"),
+        )?;
+        fs::write(
+            root.join("1.toml"),
+            format!("program = {title}\nmarks = 10\n"),
+        )?;
         let question = Change::open(&root.join("1.toml"))?;
-        Ok(Self { suite: with_blank_case(&question, FIRST_CASE)?, question, folder })
+        Ok(Self {
+            suite: with_blank_case(&question, FIRST_CASE)?,
+            question,
+            folder,
+        })
     }
 
     /// Records the first case, and puts the suite in its place.
-    pub fn finish(mut self, recorder: &Recorder<'_>, person: &mut impl Person, destination: &Path) -> Result<()> {
+    pub fn finish(
+        mut self,
+        recorder: &Recorder<'_>,
+        person: &mut impl Person,
+        destination: &Path,
+    ) -> Result<()> {
         let case = recorder.play(&self.suite.questions[0], person)?;
         self.question.text = write::appended(&self.question.text, &case);
         self.question.save()?;
         let suite = Suite::load(&self.suite.folder)?;
         fs::write(suite.folder.join("README.md"), blank_handout(&suite))?;
-        handout::pages(&suite, true)?.iter().try_for_each(|page| page.change.save())?;
-        pack::folder(&Submission::read(self.folder.path(), &[])?.files, destination)
+        handout::pages(&suite, true)?
+            .iter()
+            .try_for_each(|page| page.change.save())?;
+        pack::folder(
+            &Submission::read(self.folder.path(), &[])?.files,
+            destination,
+        )
     }
 }
 
@@ -64,9 +94,16 @@ fn blank_handout(suite: &Suite) -> String {
     let block = |part: &str| format!("<!-- {part} of 1/{FIRST_CASE} -->\n```text\n```\n");
     let example = match suite.questions[0].cases[0].trial.exchange {
         Exchange::Dialogue(_) => {
-            format!("In this example, what you type stands between `<<` and `>>`.\n\n{}", block("dialogue"))
+            format!(
+                "In this example, what you type stands between `<<` and `>>`.\n\n{}",
+                block("dialogue")
+            )
         }
-        Exchange::Pipes { .. } => format!("For this input:\n\n{}\nprint:\n\n{}", block("stdin"), block("stdout")),
+        Exchange::Pipes { .. } => format!(
+            "For this input:\n\n{}\nprint:\n\n{}",
+            block("stdin"),
+            block("stdout")
+        ),
     };
     format!("# {}\n\n{example}", suite.title)
 }

@@ -14,8 +14,15 @@ use crate::suite::Suite;
 
 /// As a person would lay it out: the keys, then a `[[case]]` for each case.
 pub fn toml_file(table: &Table) -> File {
-    let cases = table.get("case").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table);
-    let cases: String = cases.map(|case| format!("\n[[case]]\n{}", keys(case))).collect();
+    let cases = table
+        .get("case")
+        .and_then(Value::as_array)
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_table);
+    let cases: String = cases
+        .map(|case| format!("\n[[case]]\n{}", keys(case)))
+        .collect();
     File::new((keys(table) + &cases).trim_start())
 }
 
@@ -24,7 +31,11 @@ pub fn is_free(out: &Path) -> bool {
 }
 
 pub fn folder(files: &Files, out: &Path) -> Result<()> {
-    ensure!(is_free(out), "{} is already there: remove it, or choose another --out", out.display());
+    ensure!(
+        is_free(out),
+        "{} is already there: remove it, or choose another --out",
+        out.display()
+    );
     for (name, file) in files {
         create(&out.join(name), file)?;
     }
@@ -32,10 +43,17 @@ pub fn folder(files: &Files, out: &Path) -> Result<()> {
 }
 
 pub fn zip(files: &Files, out: &Path) -> Result<()> {
-    ensure!(!out.exists(), "{} is already there: remove it, or choose another --out", out.display());
+    ensure!(
+        !out.exists(),
+        "{} is already there: remove it, or choose another --out",
+        out.display()
+    );
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, file) in files {
-        archive.start_file(name, SimpleFileOptions::default().unix_permissions(mode(file)))?;
+        archive.start_file(
+            name,
+            SimpleFileOptions::default().unix_permissions(mode(file)),
+        )?;
         archive.write_all(&file.bytes)?;
     }
     create(out, &File::new(archive.finish()?.into_inner()))
@@ -51,11 +69,21 @@ pub fn reread(files: &Files) -> Result<Suite> {
 fn keys(table: &Table) -> String {
     let line = |(key, value): (&String, &Value)| match value.as_array() {
         Some(items) if items.len() > 1 && items.iter().all(Value::is_table) => {
-            format!("{key} = [\n{}]\n", items.iter().map(|item| format!("  {item},\n")).collect::<String>())
+            format!(
+                "{key} = [\n{}]\n",
+                items
+                    .iter()
+                    .map(|item| format!("  {item},\n"))
+                    .collect::<String>()
+            )
         }
         _ => format!("{key} = {value}\n"),
     };
-    table.iter().filter(|(key, _)| *key != "case").map(line).collect()
+    table
+        .iter()
+        .filter(|(key, _)| *key != "case")
+        .map(line)
+        .collect()
 }
 
 fn create(path: &Path, file: &File) -> Result<()> {
@@ -64,7 +92,13 @@ fn create(path: &Path, file: &File) -> Result<()> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode(file));
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| options.write(true).create_new(true).open(path)?.write_all(&file.bytes))
+        .and_then(|()| {
+            options
+                .write(true)
+                .create_new(true)
+                .open(path)?
+                .write_all(&file.bytes)
+        })
         .with_context(|| format!("cannot write {}", path.display()))
 }
 

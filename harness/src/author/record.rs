@@ -41,19 +41,27 @@ impl Recorder<'_> {
                     let Some(trial) = trial else { return Ok(()) };
                     let table = write::case_table(&mut draft, index)?;
                     write::update(table, case, &trial)?;
-                    recording.changes.extend(stream_files(table, &suite.folder, &trial)?);
+                    recording
+                        .changes
+                        .extend(stream_files(table, &suite.folder, &trial)?);
                     (case.trial, change.text) = (trial, draft.to_string());
                     Ok(())
                 });
                 match written {
                     Ok(()) => document = draft,
-                    Err(why) => recording.problems.push(format!("{}: {why}", full_name(&question.id, &case.name))),
+                    Err(why) => recording
+                        .problems
+                        .push(format!("{}: {why}", full_name(&question.id, &case.name))),
                 }
             }
             Suite::load_draft(&question.file, &change.text)?;
             recording.changes.push(change);
         }
-        recording.changes.extend(handout::pages(&suite, is_whole)?.into_iter().map(|page| page.change));
+        recording.changes.extend(
+            handout::pages(&suite, is_whole)?
+                .into_iter()
+                .map(|page| page.change),
+        );
         recording.changes.retain(|change| !change.is_empty());
         Ok(recording)
     }
@@ -62,10 +70,17 @@ impl Recorder<'_> {
     pub(super) fn draws_needed(&self, trial: &Trial) -> usize {
         let Some(draws) = &trial.random else { return 0 };
         let is_short = |&count: &usize| {
-            let fewer = Trial { random: Some(draws[..count].to_vec()), ..trial.clone() };
+            let fewer = Trial {
+                random: Some(draws[..count].to_vec()),
+                ..trial.clone()
+            };
             self.marker.trial(self.reference, &fewer).is_err()
         };
-        if is_short(&0) { Vec::from_iter(0..draws.len()).partition_point(is_short) } else { 0 }
+        if is_short(&0) {
+            Vec::from_iter(0..draws.len()).partition_point(is_short)
+        } else {
+            0
+        }
     }
 
     /// `None` if the reference passes it as it is.
@@ -73,15 +88,24 @@ impl Recorder<'_> {
         if !trial.runs || trial.draws() {
             return Ok(None);
         }
-        let seen = self.marker.observe(self.reference, trial, &mut Script::new(trial)).map_err(reason)?;
+        let seen = self
+            .marker
+            .observe(self.reference, trial, &mut Script::new(trial))
+            .map_err(reason)?;
         if self.marker.judge(self.reference, trial, &seen).is_ok() {
             return Ok(None);
         }
         if let Exchange::Dialogue(turns) = &trial.exchange {
             let (read, given) = (seen.run.turns.len() - 1, turns.len() - 1);
-            ensure!(seen.run.status != Status::LeftWaiting, "the reference wants more input than the case types");
+            ensure!(
+                seen.run.status != Status::LeftWaiting,
+                "the reference wants more input than the case types"
+            );
             let has_ended = seen.run.status == Status::Exited(0);
-            ensure!(read == given || !has_ended, "the reference reads only {read} of the case's {given} inputs");
+            ensure!(
+                read == given || !has_ended,
+                "the reference reads only {read} of the case's {given} inputs"
+            );
         }
         let trial = expect::refreshed(trial, &seen);
         self.confirm(&trial, &seen)?;
@@ -90,8 +114,13 @@ impl Recorder<'_> {
 
     /// A crash is never recorded, nor is output that would differ next time.
     pub(super) fn confirm(&self, trial: &Trial, seen: &Observation) -> Result<()> {
-        self.marker.judge(self.reference, trial, seen).map_err(reason)?;
-        let again = Trial { rules: None, ..trial.clone() };
+        self.marker
+            .judge(self.reference, trial, seen)
+            .map_err(reason)?;
+        let again = Trial {
+            rules: None,
+            ..trial.clone()
+        };
         if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(
                 "the reference does something else on a second run. Give a Python one `random` draws or a `seed`; \
@@ -103,13 +132,21 @@ impl Recorder<'_> {
 }
 
 /// The changes to the files that `stdout_file` and `stderr_file` name.
-fn stream_files(table: &dyn toml_edit::TableLike, folder: &Path, trial: &Trial) -> Result<Vec<Change>> {
-    let Exchange::Pipes { stdout, stderr, .. } = &trial.exchange else { return Ok(Vec::new()) };
+fn stream_files(
+    table: &dyn toml_edit::TableLike,
+    folder: &Path,
+    trial: &Trial,
+) -> Result<Vec<Change>> {
+    let Exchange::Pipes { stdout, stderr, .. } = &trial.exchange else {
+        return Ok(Vec::new());
+    };
     let mut changes = Vec::new();
     for (key, text) in [("stdout_file", stdout), ("stderr_file", stderr)] {
         if let Some(name) = table.get(key).and_then(|name| name.as_str()) {
             let mut change = Change::open(&folder.join(name))?;
-            change.text = text.clone().context("the question file has changed meanwhile")?;
+            change.text = text
+                .clone()
+                .context("the question file has changed meanwhile")?;
             changes.push(change);
         }
     }
@@ -118,7 +155,13 @@ fn stream_files(table: &dyn toml_edit::TableLike, folder: &Path, trial: &Trial) 
 
 pub(super) fn reason(fault: Fault) -> anyhow::Error {
     if is_out_of_draws(&fault.failure) {
-        return anyhow!("the reference needs more draws than `random` holds: add some, or set `seed` instead");
+        return anyhow!(
+            "the reference needs more draws than `random` holds: add some, or set `seed` instead"
+        );
     }
-    anyhow!("the reference fails ({}): {}", fault.verdict.in_words(), fault.failure.message)
+    anyhow!(
+        "the reference fails ({}): {}",
+        fault.verdict.in_words(),
+        fault.failure.message
+    )
 }

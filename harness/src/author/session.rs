@@ -22,17 +22,30 @@ pub trait Person: Typist {
 
 /// The one-question suite that `change` would make if it ended with an empty dialogue of this name.
 pub fn with_blank_case(change: &Change, name: &str) -> Result<Suite> {
-    let blank = format!("[[case]]\nname = {}\ndialogue = \"\"\n", toml_edit::Value::from(name));
-    Ok(Suite::load_draft(&change.path, &write::appended(&change.text, &blank))?)
+    let blank = format!(
+        "[[case]]\nname = {}\ndialogue = \"\"\n",
+        toml_edit::Value::from(name)
+    );
+    Ok(Suite::load_draft(
+        &change.path,
+        &write::appended(&change.text, &blank),
+    )?)
 }
 
 impl Recorder<'_> {
     /// Lets `person` play the reference, and gives the `[[case]]` that the session makes of the question's blank one.
     pub fn play(&self, question: &Question, person: &mut impl Person) -> Result<String> {
-        let (blank, others) = question.cases.split_last().context("the question has no case")?;
+        let (blank, others) = question
+            .cases
+            .split_last()
+            .context("the question has no case")?;
         let mut trial = blank.trial.clone();
-        let is_scripted = question.cases.iter().any(|case| case.trial.random.is_some());
-        let is_python = trial.launch.run.is_none() && self.reference.python_program(&trial).is_some();
+        let is_scripted = question
+            .cases
+            .iter()
+            .any(|case| case.trial.random.is_some());
+        let is_python =
+            trial.launch.run.is_none() && self.reference.python_program(&trial).is_some();
         if trial.seed.is_none() && (is_scripted || is_python) {
             // No draw is a round number, on which honest programs could disagree.
             let draws = (0..DRAWS).map(|_| f64::from(fastrand::u16(..100) * 10 + 5) / 1000.0);
@@ -40,12 +53,22 @@ impl Recorder<'_> {
         }
         let mut unhurried = trial.clone();
         unhurried.limits.wall = PATIENCE;
-        let mut seen = self.marker.observe(self.reference, &unhurried, person).map_err(reason)?;
+        let mut seen = self
+            .marker
+            .observe(self.reference, &unhurried, person)
+            .map_err(reason)?;
         person.see_end(seen.run.last_turn());
         trial = expect::with_typed(&trial, &seen);
         if let Some(stdin) = piped_input(&seen, others) {
-            trial.exchange = Exchange::Pipes { stdin, stdout: Some(String::new()), stderr: None };
-            seen = self.marker.observe(self.reference, &trial, &mut Script::new(&trial)).map_err(reason)?;
+            trial.exchange = Exchange::Pipes {
+                stdin,
+                stdout: Some(String::new()),
+                stderr: None,
+            };
+            seen = self
+                .marker
+                .observe(self.reference, &trial, &mut Script::new(&trial))
+                .map_err(reason)?;
         }
         trial = expect::refreshed(&trial, &seen);
         if let (Status::Exited(status), Exit::Status(_)) = (seen.run.status, trial.exit) {
@@ -55,8 +78,17 @@ impl Recorder<'_> {
 
         let inherited = blank.trial.random.as_ref().map_or(0, Vec::len);
         let needed = self.draws_needed(&trial).max(inherited);
-        trial.random = trial.random.filter(|_| is_scripted || needed > 0).map(|draws| draws[..needed].to_vec());
-        let base = Case { trial: Trial { exchange: trial.exchange.clone(), ..blank.trial.clone() }, ..blank.clone() };
+        trial.random = trial
+            .random
+            .filter(|_| is_scripted || needed > 0)
+            .map(|draws| draws[..needed].to_vec());
+        let base = Case {
+            trial: Trial {
+                exchange: trial.exchange.clone(),
+                ..blank.trial.clone()
+            },
+            ..blank.clone()
+        };
         write::new_case(&blank.name, false, &toml_edit::Table::new(), &base, &trial)
     }
 }
@@ -64,11 +96,21 @@ impl Recorder<'_> {
 /// What was typed, if it belongs on a pipe: as in the question's other cases, or else because nothing asked for it.
 /// On a terminal, a program that reads ahead, as `scanf("%d\n")` does, would be left waiting.
 fn piped_input(seen: &Observation, others: &[Case]) -> Option<String> {
-    let typed = seen.run.turns.iter().filter_map(|turn| turn.typed.as_ref()?.line()).map(|line| format!("{line}\n"));
-    let is_piped = others.iter().rev().find_map(|case| match &case.trial.exchange {
-        Exchange::Dialogue(_) => Some(false),
-        Exchange::Pipes { stdin, .. } => (!stdin.is_empty()).then_some(true),
-    });
+    let typed = seen
+        .run
+        .turns
+        .iter()
+        .filter_map(|turn| turn.typed.as_ref()?.line())
+        .map(|line| format!("{line}\n"));
+    let is_piped = others
+        .iter()
+        .rev()
+        .find_map(|case| match &case.trial.exchange {
+            Exchange::Dialogue(_) => Some(false),
+            Exchange::Pipes { stdin, .. } => (!stdin.is_empty()).then_some(true),
+        });
     let is_unprompted = || seen.run.turns[0].typed.is_some() && seen.run.turns[0].shown.is_empty();
-    is_piped.unwrap_or_else(is_unprompted).then(|| typed.collect())
+    is_piped
+        .unwrap_or_else(is_unprompted)
+        .then(|| typed.collect())
 }

@@ -21,25 +21,39 @@ pub struct Folder {
 
 impl Folder {
     pub fn create(path: &Path, handins: &[Handin]) -> Result<Self> {
-        fs::create_dir_all(path.join("results")).with_context(|| format!("cannot make {}", path.display()))?;
-        let ids: Vec<_> = handins.iter().map(|handin| handin.student.id.as_str()).collect();
-        Ok(Self { path: path.into(), names: file_names(&ids) })
+        fs::create_dir_all(path.join("results"))
+            .with_context(|| format!("cannot make {}", path.display()))?;
+        let ids: Vec<_> = handins
+            .iter()
+            .map(|handin| handin.student.id.as_str())
+            .collect();
+        Ok(Self {
+            path: path.into(),
+            names: file_names(&ids),
+        })
     }
 
     pub(super) fn record(&self, id: &str) -> PathBuf {
-        self.path.join("results").join(format!("{}.json", self.names[id]))
+        self.path
+            .join("results")
+            .join(format!("{}.json", self.names[id]))
     }
 
     pub(super) fn feedback(&self, id: &str) -> PathBuf {
-        self.path.join("feedback").join(format!("{}.txt", self.names[id]))
+        self.path
+            .join("feedback")
+            .join(format!("{}.txt", self.names[id]))
     }
 
     /// The names of the records that are of nobody in this class.
     pub(super) fn other_records(&self) -> Result<Vec<String>> {
         let known: HashSet<_> = self.names.values().map(|name| folded(name)).collect();
         let files = fs::read_dir(self.path.join("results"))?.flatten();
-        let names = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
-        let mut others: Vec<_> = names.filter(|name| !known.contains(&folded(name))).collect();
+        let names = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
+        let mut others: Vec<_> = names
+            .filter(|name| !known.contains(&folded(name)))
+            .collect();
         others.sort();
         Ok(others)
     }
@@ -54,7 +68,10 @@ pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Writes beside `path`, then renames. Nothing is synced: what a power cut spoils does not parse, and is made again.
-pub(super) fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+pub(super) fn write_with<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
     let part = path.with_added_extension("part");
     let write = || {
         let mut file = BufWriter::new(fs::File::create(&part)?);
@@ -69,12 +86,16 @@ pub(super) fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Re
 /// An id is its own file name wherever every file system allows. Otherwise it gains `~` and part of its hash.
 fn file_names(ids: &[&str]) -> HashMap<String, String> {
     let mut counts: HashMap<String, usize> = HashMap::new();
-    ids.iter().for_each(|id| *counts.entry(folded(id)).or_default() += 1);
+    ids.iter()
+        .for_each(|id| *counts.entry(folded(id)).or_default() += 1);
     let name = |id: &str| {
-        let is_safe =
-            |(index, letter): (usize, char)| letter.is_alphanumeric() || index > 0 && "-_.@+, ".contains(letter);
+        let is_safe = |(index, letter): (usize, char)| {
+            letter.is_alphanumeric() || index > 0 && "-_.@+, ".contains(letter)
+        };
         let letters = id.chars().enumerate().take(LONGEST_NAME);
-        let safe: String = letters.map(|letter| if is_safe(letter) { letter.1 } else { '_' }).collect();
+        let safe: String = letters
+            .map(|letter| if is_safe(letter) { letter.1 } else { '_' })
+            .collect();
         match safe == id && !id.is_empty() && counts[&folded(id)] == 1 && !is_device(id) {
             true => safe,
             false => format!("{}~{}", safe.replace('.', "_"), &hash(&id)[..12]),
@@ -90,9 +111,16 @@ fn folded(name: &str) -> String {
 
 /// Windows keeps these names for itself.
 fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
     ["con", "prn", "aux", "nul"].contains(&stem.as_str())
-        || stem.strip_suffix(char::is_numeric).is_some_and(|word| ["com", "lpt"].contains(&word))
+        || stem
+            .strip_suffix(char::is_numeric)
+            .is_some_and(|word| ["com", "lpt"].contains(&word))
 }
 
 #[cfg(test)]

@@ -28,21 +28,38 @@ impl<'a> Grade<'a> {
         begun: &[bool],
     ) -> Self {
         let is_marked = record.status == Status::Marked;
-        let score = |index: usize| view.questions.get(index).filter(|_| is_marked).and_then(|question| question.score);
-        let given: Vec<_> = suite.manual.iter().map(|part| manual.get(&person.student.id, part)).collect();
+        let score = |index: usize| {
+            view.questions
+                .get(index)
+                .filter(|_| is_marked)
+                .and_then(|question| question.score)
+        };
+        let given: Vec<_> = suite
+            .manual
+            .iter()
+            .map(|part| manual.get(&person.student.id, part))
+            .collect();
         let awaited = (0..given.len()).find(|&index| begun[index] && given[index].is_none());
         let total = view.score.filter(|_| is_marked && awaited.is_none());
-        let has_no_program = record.outcomes().all(|outcome| outcome.verdict == Verdict::MissingProgram);
+        let has_no_program = record
+            .outcomes()
+            .all(|outcome| outcome.verdict == Verdict::MissingProgram);
         let note = match (record.status, awaited) {
             (Status::Error, _) => record.problem.clone(),
             (Status::Missing, _) => given
                 .iter()
                 .any(Option::is_some)
                 .then(|| "There is a manual mark but no submission, so there is no total.".into()),
-            (Status::Marked, Some(index)) => Some(format!("There is no mark for {} yet.", suite.manual[index].name)),
-            (Status::Marked, None) if has_no_program => record
-                .outcomes()
-                .find_map(|outcome| Some(format!("No case found a program. {}", outcome.details.as_ref()?.message))),
+            (Status::Marked, Some(index)) => Some(format!(
+                "There is no mark for {} yet.",
+                suite.manual[index].name
+            )),
+            (Status::Marked, None) if has_no_program => record.outcomes().find_map(|outcome| {
+                Some(format!(
+                    "No case found a program. {}",
+                    outcome.details.as_ref()?.message
+                ))
+            }),
             (Status::Marked, None) => None,
         };
         Self {
@@ -61,8 +78,15 @@ pub fn cases_worth(suite: &Suite) -> Marks {
 
 pub fn csv(suite: &Suite, grades: &[Grade]) -> String {
     let line = |cells: Vec<String>| cells.join(",") + "\n";
-    let parts = suite.questions.iter().map(|question| &question.id).chain(suite.manual.iter().map(|part| &part.name));
-    let header = ["student", "status"].into_iter().chain(parts.map(String::as_str)).chain(["total", "name", "note"]);
+    let parts = suite
+        .questions
+        .iter()
+        .map(|question| &question.id)
+        .chain(suite.manual.iter().map(|part| &part.name));
+    let header = ["student", "status"]
+        .into_iter()
+        .chain(parts.map(String::as_str))
+        .chain(["total", "name", "note"]);
     let rows = grades.iter().map(|grade| {
         let status = match grade.status {
             Status::Marked => "marked",
@@ -72,7 +96,10 @@ pub fn csv(suite: &Suite, grades: &[Grade]) -> String {
         let mut cells = vec![cell(&grade.person.student.id), status.into()];
         let marks = grade.parts.iter().chain([&grade.total]);
         cells.extend(marks.map(|marks| marks.map(|marks| marks.to_string()).unwrap_or_default()));
-        cells.extend([cell(&grade.person.student.name), cell(grade.note.as_deref().unwrap_or_default())]);
+        cells.extend([
+            cell(&grade.person.student.name),
+            cell(grade.note.as_deref().unwrap_or_default()),
+        ]);
         line(cells)
     });
     line(header.map(cell).collect()) + &rows.collect::<String>()
@@ -80,7 +107,15 @@ pub fn csv(suite: &Suite, grades: &[Grade]) -> String {
 
 /// Text that a spreadsheet would run as a formula gets a `'` in front.
 fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     let text = format!("{guard}{}", crate::compare::visible(text));
-    if text.contains([',', ';', '\t', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if text.contains([',', ';', '\t', '"']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
 }

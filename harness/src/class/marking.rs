@@ -58,13 +58,37 @@ struct Sitting<'a> {
 
 impl Marking<'_> {
     pub fn mark(&self, handins: &[&Handin], jobs: usize) -> Result<Work> {
-        let setting = (env!("CARGO_PKG_VERSION"), self.marker.runner.isolation().isolated);
-        let cases: Vec<_> = self.suite.cases().map(|(_, case)| (case, hash(&(setting, &case.trial)))).collect();
-        let programs: BTreeSet<_> = cases.iter().map(|(case, _)| case.trial.launch.program.as_deref()).collect();
-        let only_program = programs.first().copied().flatten().filter(|_| programs.len() == 1).map(language::stem);
-        let shared = Shared { marking: self, cases, only_program, work: Mutex::default(), trouble: OnceLock::new() };
+        let setting = (
+            env!("CARGO_PKG_VERSION"),
+            self.marker.runner.isolation().isolated,
+        );
+        let cases: Vec<_> = self
+            .suite
+            .cases()
+            .map(|(_, case)| (case, hash(&(setting, &case.trial))))
+            .collect();
+        let programs: BTreeSet<_> = cases
+            .iter()
+            .map(|(case, _)| case.trial.launch.program.as_deref())
+            .collect();
+        let only_program = programs
+            .first()
+            .copied()
+            .flatten()
+            .filter(|_| programs.len() == 1)
+            .map(language::stem);
+        let shared = Shared {
+            marking: self,
+            cases,
+            only_program,
+            work: Mutex::default(),
+            trouble: OnceLock::new(),
+        };
         work_through(handins.len(), jobs, |index| shared.open(handins[index]));
-        let work = shared.work.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let work = shared
+            .work
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         shared.trouble.into_inner().map_or(Ok(work), Err)
     }
 }
@@ -75,9 +99,22 @@ impl<'a> Shared<'a> {
         if self.trouble.get().is_some() {
             return None;
         }
-        let Marking { suite, download, marker, .. } = self.marking;
-        let mut record = Record { isolation: marker.runner.isolation().clone(), ..Record::default() };
-        match guarded(|| Ok(Entrant::student(suite, download.read(handin, self.only_program)?))) {
+        let Marking {
+            suite,
+            download,
+            marker,
+            ..
+        } = self.marking;
+        let mut record = Record {
+            isolation: marker.runner.isolation().clone(),
+            ..Record::default()
+        };
+        match guarded(|| {
+            Ok(Entrant::student(
+                suite,
+                download.read(handin, self.only_program)?,
+            ))
+        }) {
             Ok(entrant) => {
                 record.notes.clone_from(&entrant.submission.notes);
                 if !entrant.submission.files.is_empty() {
@@ -85,9 +122,15 @@ impl<'a> Shared<'a> {
                 }
                 record.problem = entrant.submission.unopened();
             }
-            Err(error) => record.problem = Some(format!("The submission cannot be read: {error:#}.")),
+            Err(error) => {
+                record.problem = Some(format!("The submission cannot be read: {error:#}."))
+            }
         }
-        record.status = if record.problem.is_some() { Status::Error } else { Status::Missing };
+        record.status = if record.problem.is_some() {
+            Status::Error
+        } else {
+            Status::Missing
+        };
         self.store(handin, &record, 0, false);
         None
     }
@@ -95,7 +138,9 @@ impl<'a> Shared<'a> {
     fn sitting(&'a self, handin: &'a Handin, entrant: Entrant, mut record: Record) -> Sitting<'a> {
         // A record that is absent or spoilt is simply made again.
         let old = Record::read(&self.marking.folder.record(&handin.student.id)).unwrap_or_default();
-        let settled = old.outcomes().filter(|outcome| outcome.verdict != Verdict::Error);
+        let settled = old
+            .outcomes()
+            .filter(|outcome| outcome.verdict != Verdict::Error);
         let known: HashMap<_, _> = settled.map(|outcome| (&outcome.hash, outcome)).collect();
         let submission = hash(&entrant.submission.files);
         let (mut toolchains, mut outcomes, mut stale) = (HashMap::new(), Vec::new(), Vec::new());
@@ -104,19 +149,38 @@ impl<'a> Shared<'a> {
                 .entry(&case.trial.launch)
                 .or_insert_with(|| self.marking.marker.toolchain_version(&entrant, &case.trial));
             let hash = hash(&(&submission, case_hash, toolchain));
-            outcomes.push(known.get(&hash).map_or_else(OnceLock::new, |&outcome| outcome.clone().into()));
+            outcomes.push(
+                known
+                    .get(&hash)
+                    .map_or_else(OnceLock::new, |&outcome| outcome.clone().into()),
+            );
             stale.extend((!known.contains_key(&hash)).then_some((index, hash)));
         }
         if stale.is_empty() {
             record.isolation = old.isolation.clone();
         }
         record.submission_hash = Some(submission);
-        Sitting { shared: self, handin, entrant, record, outcomes, stale }
+        Sitting {
+            shared: self,
+            handin,
+            entrant,
+            record,
+            outcomes,
+            stale,
+        }
     }
 
     fn store(&self, handin: &Handin, record: &Record, cases_run: usize, is_broken: bool) {
-        let Marking { suite, folder, done, .. } = self.marking;
-        if let Err(error) = folder::write(&folder.record(&handin.student.id), record.render(suite, &handin.student)) {
+        let Marking {
+            suite,
+            folder,
+            done,
+            ..
+        } = self.marking;
+        if let Err(error) = folder::write(
+            &folder.record(&handin.student.id),
+            record.render(suite, &handin.student),
+        ) {
             self.trouble.get_or_init(|| error);
         }
         let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
@@ -135,7 +199,13 @@ impl Task for Sitting<'_> {
 
     fn step(&self, step: usize) {
         let (index, hash) = self.stale[step].clone();
-        let result = guarded(|| Ok(self.shared.marking.marker.case(&self.entrant, self.shared.cases[index].0)));
+        let result = guarded(|| {
+            Ok(self
+                .shared
+                .marking
+                .marker
+                .case(&self.entrant, self.shared.cases[index].0))
+        });
         self.outcomes[index].get_or_init(|| match result.map_err(Fault::from) {
             Ok(result) => Outcome::new(hash, result),
             Err(fault) => Outcome {
@@ -152,23 +222,53 @@ impl Task for Sitting<'_> {
         let suite = self.shared.marking.suite;
         let mut outcomes = self.outcomes.into_iter().filter_map(OnceLock::into_inner);
         let counts = suite.questions.iter().map(|question| question.cases.len());
-        self.record.questions =
-            counts.map(|count| Outcomes { cases: outcomes.by_ref().take(count).collect() }).collect();
+        self.record.questions = counts
+            .map(|count| Outcomes {
+                cases: outcomes.by_ref().take(count).collect(),
+            })
+            .collect();
 
-        let counted = || self.record.outcomes().zip(suite.cases()).filter(|(_, (_, case))| !case.weight.is_zero());
-        let with = |verdict| counted().map(|(outcome, _)| outcome).filter(move |outcome| outcome.verdict == verdict);
-        let message = |outcome: &Outcome| outcome.details.as_ref().map(|failure| failure.message.clone());
+        let counted = || {
+            self.record
+                .outcomes()
+                .zip(suite.cases())
+                .filter(|(_, (_, case))| !case.weight.is_zero())
+        };
+        let with = |verdict| {
+            counted()
+                .map(|(outcome, _)| outcome)
+                .filter(move |outcome| outcome.verdict == verdict)
+        };
+        let message = |outcome: &Outcome| {
+            outcome
+                .details
+                .as_ref()
+                .map(|failure| failure.message.clone())
+        };
         let broken = with(Verdict::Error).find_map(message);
-        let tie = with(Verdict::MissingProgram).find(|outcome| outcome.cause().starts_with(TIE)).and_then(message);
-        let unopened = with(Verdict::MissingProgram).next().and_then(|_| self.entrant.submission.unopened());
+        let tie = with(Verdict::MissingProgram)
+            .find(|outcome| outcome.cause().starts_with(TIE))
+            .and_then(message);
+        let unopened = with(Verdict::MissingProgram)
+            .next()
+            .and_then(|_| self.entrant.submission.unopened());
         let is_broken = broken.is_some();
-        self.record.problem = broken.or(tie).or_else(|| self.entrant.submission.rival_copies()).or(unopened);
-        self.record.status = if self.record.problem.is_some() { Status::Error } else { Status::Marked };
-        self.shared.store(self.handin, &self.record, self.stale.len(), is_broken);
+        self.record.problem = broken
+            .or(tie)
+            .or_else(|| self.entrant.submission.rival_copies())
+            .or(unopened);
+        self.record.status = if self.record.problem.is_some() {
+            Status::Error
+        } else {
+            Status::Marked
+        };
+        self.shared
+            .store(self.handin, &self.record, self.stale.len(), is_broken);
     }
 }
 
 /// A bug that one submission sets off must not stop the class.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("turnmark itself broke down")))
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(anyhow!("turnmark itself broke down")))
 }

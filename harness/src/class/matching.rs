@@ -27,7 +27,10 @@ impl Index {
         owners.first().copied().filter(|_| owners.len() == 1)
     }
 
-    fn new<'a>(spellings: &'static [fn(&str) -> String], texts: impl Iterator<Item = (usize, &'a str)>) -> Self {
+    fn new<'a>(
+        spellings: &'static [fn(&str) -> String],
+        texts: impl Iterator<Item = (usize, &'a str)>,
+    ) -> Self {
         let mut owners: HashMap<_, BTreeSet<_>> = HashMap::new();
         for (owner, text) in texts {
             let spelt = spellings.iter().map(|spell| spell(text)).enumerate();
@@ -41,7 +44,10 @@ impl Index {
 
 /// Spreadsheets drop leading zeros and add `.0`, and people guard against that with `'` or `="…"`.
 fn loose_id(id: &str) -> String {
-    let id = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"').trim();
+    let id = id
+        .trim_start_matches(['\'', '=', '"'])
+        .trim_end_matches('"')
+        .trim();
     let digits = id.strip_suffix(".0").unwrap_or(id);
     match !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         true => format!("0{}", digits.trim_start_matches('0')),
@@ -51,6 +57,12 @@ fn loose_id(id: &str) -> String {
 
 /// "Doe, Jane" is "Jane Doe".
 fn loose_name(name: &str) -> String {
-    let name = name.split_once(',').map_or_else(|| name.to_owned(), |(last, first)| format!("{first} {last}"));
-    name.nfc().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase()
+    let name = name.split_once(',').map_or_else(
+        || name.to_owned(),
+        |(last, first)| format!("{first} {last}"),
+    );
+    name.nfc()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect::<String>()
+        .to_lowercase()
 }

@@ -40,13 +40,21 @@ pub struct Move {
 
 impl Standings {
     pub fn new(suite: &Suite) -> Self {
-        let cases = suite.cases().map(|(question, case)| (full_name(&question.id, &case.name), case.worth));
-        Self { cases: cases.collect(), students: BTreeMap::new() }
+        let cases = suite
+            .cases()
+            .map(|(question, case)| (full_name(&question.id, &case.name), case.worth));
+        Self {
+            cases: cases.collect(),
+            students: BTreeMap::new(),
+        }
     }
 
     /// Empty if no run has finished.
     pub fn last(out: &Path) -> Self {
-        fs::read(path(out)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        fs::read(path(out))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default()
     }
 
     pub fn keep(&self, out: &Path) -> Result<()> {
@@ -60,10 +68,17 @@ impl Standings {
             submission: record.submission_hash.clone(),
             passes: record
                 .outcomes()
-                .map(|outcome| if outcome.verdict == Verdict::Passed { '+' } else { '-' })
+                .map(|outcome| {
+                    if outcome.verdict == Verdict::Passed {
+                        '+'
+                    } else {
+                        '-'
+                    }
+                })
                 .collect(),
         };
-        self.students.insert(grade.person.student.id.clone(), standing);
+        self.students
+            .insert(grade.person.student.id.clone(), standing);
     }
 
     pub fn moves_since(&self, last: &Self, grades: &[Grade]) -> Vec<Move> {
@@ -82,28 +97,46 @@ impl Standings {
 
     fn reasons(&self, new: &Standing, last: &Self, old: &Standing) -> Vec<String> {
         let mut reasons = Vec::new();
-        reasons.extend((old.submission != new.submission).then(|| "the submission changed".to_owned()));
+        reasons.extend(
+            (old.submission != new.submission).then(|| "the submission changed".to_owned()),
+        );
         reasons.extend((old.manual != new.manual).then(|| "a manual mark changed".to_owned()));
-        let mut before: HashMap<_, _> =
-            last.outcomes(old).map(|(name, worth, passed)| (name, (worth, passed))).collect();
-        let (is_comparable, mut reweighed) = (!old.passes.is_empty() && !new.passes.is_empty(), Vec::new());
+        let mut before: HashMap<_, _> = last
+            .outcomes(old)
+            .map(|(name, worth, passed)| (name, (worth, passed)))
+            .collect();
+        let (is_comparable, mut reweighed) =
+            (!old.passes.is_empty() && !new.passes.is_empty(), Vec::new());
         for (name, worth, passed) in self.outcomes(new).filter(|_| is_comparable) {
             let verb = if passed { "passes" } else { "fails" };
             match before.remove(name) {
                 None => reasons.push(format!("{verb} the new case {name}")),
-                Some((_, had_passed)) if had_passed != passed => reasons.push(format!("now {verb} {name}")),
-                Some((old_worth, true)) if old_worth != worth => reweighed.push(format!("{name} is now worth {worth}")),
+                Some((_, had_passed)) if had_passed != passed => {
+                    reasons.push(format!("now {verb} {name}"))
+                }
+                Some((old_worth, true)) if old_worth != worth => {
+                    reweighed.push(format!("{name} is now worth {worth}"))
+                }
                 Some(_) => {}
             }
         }
-        let gone = last.outcomes(old).filter(|(name, ..)| is_comparable && before.contains_key(name));
+        let gone = last
+            .outcomes(old)
+            .filter(|(name, ..)| is_comparable && before.contains_key(name));
         reasons.extend(gone.map(|(name, ..)| format!("{name} is gone")));
         // Adding or removing a case changes the worth of the rest, which is no news.
-        if reasons.is_empty() { reweighed } else { reasons }
+        if reasons.is_empty() {
+            reweighed
+        } else {
+            reasons
+        }
     }
 
     fn outcomes(&self, standing: &Standing) -> impl Iterator<Item = (&str, Marks, bool)> {
-        self.cases.iter().zip(standing.passes.chars()).map(|((name, worth), sign)| (name.as_str(), *worth, sign == '+'))
+        self.cases
+            .iter()
+            .zip(standing.passes.chars())
+            .map(|((name, worth), sign)| (name.as_str(), *worth, sign == '+'))
     }
 }
 

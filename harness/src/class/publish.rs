@@ -46,9 +46,17 @@ impl<'a> Class<'a> {
         let out = &self.folder.path;
         fs::create_dir_all(out.join("feedback"))?;
         let mut findings = folder::write_with(&out.join("report.html"), |file| self.report(file))?;
-        folder::write(&out.join("grades.csv"), grades::csv(self.suite, &findings.grades))?;
+        folder::write(
+            &out.join("grades.csv"),
+            grades::csv(self.suite, &findings.grades),
+        )?;
         if let Some(gradebook) = self.gradebook {
-            let filled = gradebook.fill(findings.grades.iter().filter_map(|grade| grade.person.row.zip(grade.total)));
+            let filled = gradebook.fill(
+                findings
+                    .grades
+                    .iter()
+                    .filter_map(|grade| grade.person.row.zip(grade.total)),
+            );
             folder::write(&out.join("gradebook.csv"), &filled.bytes)?;
             findings.filled = Some(filled);
         }
@@ -61,10 +69,20 @@ impl<'a> Class<'a> {
     }
 
     fn report(&self, file: &mut dyn Write) -> Result<Findings<'a>> {
-        let Self { suite, manual, folder, .. } = *self;
-        let begun: Vec<_> = suite.manual.iter().map(|part| manual.has_begun(part)).collect();
+        let Self {
+            suite,
+            manual,
+            folder,
+            ..
+        } = *self;
+        let begun: Vec<_> = suite
+            .manual
+            .iter()
+            .map(|part| manual.has_begun(part))
+            .collect();
         let (mut page, students) = (ClassPage::begin(&suite.title, file)?, suite.students());
-        let (mut causes, mut standings) = (Causes::new(suite.cases().count()), Standings::new(suite));
+        let (mut causes, mut standings) =
+            (Causes::new(suite.cases().count()), Standings::new(suite));
         let mut grades = Vec::new();
         for (index, person) in self.roster.people.iter().enumerate() {
             let record = self.record(person)?;
@@ -75,20 +93,53 @@ impl<'a> Class<'a> {
                 let feedback = self.feedback(&grade, &View::new(&result, students), &record);
                 folder::write(&folder.feedback(&person.student.id), feedback)?;
             }
-            let (id, name, note) = (&person.student.id, &person.student.name, grade.note.as_deref());
+            let (id, name, note) = (
+                &person.student.id,
+                &person.student.name,
+                grade.note.as_deref(),
+            );
             let is_missing = grade.status == Status::Missing;
-            page.add(&Row { id, name, is_missing, parts: &grade.parts, total: grade.total, note }, &view)?;
+            page.add(
+                &Row {
+                    id,
+                    name,
+                    is_missing,
+                    parts: &grade.parts,
+                    total: grade.total,
+                    note,
+                },
+                &view,
+            )?;
             causes.add(index, &record);
             standings.add(suite, &grade, &record);
             grades.push(grade);
         }
-        let counted = suite.manual.iter().zip(&begun).filter(|(_, begun)| **begun).map(|(part, _)| part.marks);
+        let counted = suite
+            .manual
+            .iter()
+            .zip(&begun)
+            .filter(|(_, begun)| **begun)
+            .map(|(part, _)| part.marks);
         let out_of = grades::cases_worth(suite) + counted.sum();
         let (never_passed, groups) = (causes.never_passed(), causes.groups());
-        page.end(&Overview { suite, out_of, groups: &groups, never_passed: &never_passed })?;
+        page.end(&Overview {
+            suite,
+            out_of,
+            groups: &groups,
+            never_passed: &never_passed,
+        })?;
         let moves = standings.moves_since(&Standings::last(&folder.path), &grades);
         let other_records = folder.other_records()?;
-        Ok(Findings { grades, out_of, groups, never_passed, moves, filled: None, other_records, standings })
+        Ok(Findings {
+            grades,
+            out_of,
+            groups,
+            never_passed,
+            moves,
+            filled: None,
+            other_records,
+            standings,
+        })
     }
 
     fn record(&self, person: &Person) -> Result<Record> {
@@ -106,14 +157,29 @@ impl<'a> Class<'a> {
             Status::Missing => return format!("{title}: no files were handed in.\n"),
             // The problem itself may be a detail of a hidden case.
             Status::Error if record.questions.is_empty() || view.score.is_some() => {
-                return format!("{title}: this has no mark yet. Your instructor needs to look at it first.\n");
+                return format!(
+                    "{title}: this has no mark yet. Your instructor needs to look at it first.\n"
+                );
             }
             _ => explanation::plain(&text::render(view, None)),
         };
-        let given = self.suite.manual.iter().zip(&grade.parts[self.suite.questions.len()..]);
-        let given: Vec<_> = given.filter_map(|(part, marks)| Some((part, (*marks)?))).collect();
-        feedback.extend(given.iter().map(|(part, marks)| format!("{}: {marks}/{} marks.\n", part.name, part.marks)));
-        if let Some(total) = grade.total.filter(|_| !given.is_empty() && view.withheld.is_zero()) {
+        let given = self
+            .suite
+            .manual
+            .iter()
+            .zip(&grade.parts[self.suite.questions.len()..]);
+        let given: Vec<_> = given
+            .filter_map(|(part, marks)| Some((part, (*marks)?)))
+            .collect();
+        feedback.extend(
+            given
+                .iter()
+                .map(|(part, marks)| format!("{}: {marks}/{} marks.\n", part.name, part.marks)),
+        );
+        if let Some(total) = grade
+            .total
+            .filter(|_| !given.is_empty() && view.withheld.is_zero())
+        {
             let out_of = view.max_score + given.iter().map(|(part, _)| part.marks).sum();
             feedback += &format!("Total: {total}/{out_of} marks.\n");
         }

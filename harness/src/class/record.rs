@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::outcome::{Audience, CaseResult, Failure, Isolation, Picture, QuestionResult, SuiteResult, Verdict, View};
+use crate::outcome::{
+    Audience, CaseResult, Failure, Isolation, Picture, QuestionResult, SuiteResult, Verdict, View,
+};
 use crate::report;
 use crate::submission::Student;
 use crate::suite::{Case, Question, Suite};
@@ -66,11 +68,21 @@ impl Record {
         let question = |(question, outcomes): (&Question, &Outcomes)| QuestionResult {
             id: question.id.clone(),
             title: question.title.clone(),
-            cases: question.cases.iter().zip(&outcomes.cases).map(|(case, outcome)| outcome.result(case)).collect(),
+            cases: question
+                .cases
+                .iter()
+                .zip(&outcomes.cases)
+                .map(|(case, outcome)| outcome.result(case))
+                .collect(),
         };
         SuiteResult {
             suite: suite.title.clone(),
-            questions: suite.questions.iter().zip(&self.questions).map(question).collect(),
+            questions: suite
+                .questions
+                .iter()
+                .zip(&self.questions)
+                .map(question)
+                .collect(),
             withheld: suite.withheld,
             isolation: self.isolation.clone(),
             notes: self.notes.clone(),
@@ -99,8 +111,20 @@ impl Record {
 
 impl Outcome {
     pub fn new(hash: String, result: CaseResult) -> Self {
-        let CaseResult { verdict, skipped, failure, sheet, .. } = result;
-        Self { hash, verdict, message: skipped.unwrap_or_default(), details: failure, sheet }
+        let CaseResult {
+            verdict,
+            skipped,
+            failure,
+            sheet,
+            ..
+        } = result;
+        Self {
+            hash,
+            verdict,
+            message: skipped.unwrap_or_default(),
+            details: failure,
+            sheet,
+        }
     }
 
     pub fn cause(&self) -> &str {
@@ -117,13 +141,20 @@ impl Outcome {
             hint: case.hint.clone(),
             failure: self.details.clone(),
             sheet: self.sheet.clone(),
-            skipped: (self.verdict == Verdict::Passed && !self.message.is_empty()).then(|| self.message.clone()),
+            skipped: (self.verdict == Verdict::Passed && !self.message.is_empty())
+                .then(|| self.message.clone()),
         }
     }
 }
 
 /// 128 bits of the SHA-256 of a value's JSON, in hexadecimal.
 pub fn hash(value: &impl Serialize) -> String {
-    let digest = Sha256::digest(serde_json::to_vec(value).expect("what is hashed has only text for keys"));
-    format!("{:032x}", digest[..16].iter().fold(0_u128, |sum, byte| sum << 8 | u128::from(*byte)))
+    let digest =
+        Sha256::digest(serde_json::to_vec(value).expect("what is hashed has only text for keys"));
+    format!(
+        "{:032x}",
+        digest[..16]
+            .iter()
+            .fold(0_u128, |sum, byte| sum << 8 | u128::from(*byte))
+    )
 }

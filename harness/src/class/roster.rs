@@ -22,10 +22,23 @@ pub struct Finder([Index; 3]);
 
 impl Roster {
     pub fn new(download: &Download, gradebook: Option<&Gradebook>) -> anyhow::Result<Self> {
-        let students: Vec<_> = download.handins.iter().map(|handin| &handin.student).collect();
-        let person = |student: &&Student| Person { student: (*student).clone(), has_handin: true, row: None };
+        let students: Vec<_> = download
+            .handins
+            .iter()
+            .map(|handin| &handin.student)
+            .collect();
+        let person = |student: &&Student| Person {
+            student: (*student).clone(),
+            has_handin: true,
+            row: None,
+        };
         let mut people: Vec<_> = students.iter().map(person).collect();
-        let Some(gradebook) = gradebook else { return Ok(Self { people, matched_by: None }) };
+        let Some(gradebook) = gradebook else {
+            return Ok(Self {
+                people,
+                matched_by: None,
+            });
+        };
         let pairing = gradebook.pair(&students, download.layout)?;
         for (row, listed, owner) in pairing.rows {
             match owner {
@@ -37,16 +50,24 @@ impl Roster {
                         person.student.name = listed.name;
                     }
                 }
-                None => people.push(Person { student: listed, has_handin: false, row: Some(row) }),
+                None => people.push(Person {
+                    student: listed,
+                    has_handin: false,
+                    row: Some(row),
+                }),
             }
         }
-        Ok(Self { people, matched_by: Some(pairing.by) })
+        Ok(Self {
+            people,
+            matched_by: Some(pairing.by),
+        })
     }
 
     pub(super) fn finder(&self) -> Finder {
         let students = || self.people.iter().map(|person| &person.student).enumerate();
-        let aliases =
-            students().flat_map(|(index, student)| student.aliases.iter().map(move |id| (index, id.as_str())));
+        let aliases = students().flat_map(|(index, student)| {
+            student.aliases.iter().map(move |id| (index, id.as_str()))
+        });
         Finder([
             Index::of_ids(students().map(|(index, student)| (index, student.id.as_str()))),
             Index::of_ids(aliases),
@@ -64,6 +85,10 @@ impl Finder {
 impl Person {
     pub fn label(&self) -> String {
         let Student { id, name, .. } = &self.student;
-        if name.is_empty() || name == id { id.clone() } else { format!("{id} ({name})") }
+        if name.is_empty() || name == id {
+            id.clone()
+        } else {
+            format!("{id} ({name})")
+        }
     }
 }

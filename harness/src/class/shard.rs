@@ -21,8 +21,9 @@ impl Shard {
         let number = |item| u128::from_str_radix(&hash(&id(item)), 16).unwrap_or_default();
         let mut hashed: Vec<_> = items.iter().map(|item| (number(item), item)).collect();
         hashed.sort_by_key(|(hash, _)| *hash);
-        let mut room: Vec<_> =
-            (0..self.count).map(|shard| (items.len() + self.count - 1 - shard) / self.count).collect();
+        let mut room: Vec<_> = (0..self.count)
+            .map(|shard| (items.len() + self.count - 1 - shard) / self.count)
+            .collect();
         hashed.retain(|(hash, _)| {
             let mut shard = (hash % self.count as u128) as usize;
             while room[shard] == 0 {
@@ -39,11 +40,18 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) && count <= MOST_SHARDS => {
+        match text
+            .split_once('/')
+            .map(|(number, count)| (number.parse(), count.parse()))
+        {
+            Some((Ok(number), Ok(count)))
+                if (1..=count).contains(&number) && count <= MOST_SHARDS =>
+            {
                 Ok(Self { number, count })
             }
-            _ => Err(format!("write I/N, such as 2/8, where I is from 1 to N and N is at most {MOST_SHARDS}")),
+            _ => Err(format!(
+                "write I/N, such as 2/8, where I is from 1 to N and N is at most {MOST_SHARDS}"
+            )),
         }
     }
 }
@@ -61,7 +69,9 @@ mod tests {
     use super::*;
 
     fn shards(ids: &[String], count: usize) -> Vec<Vec<&String>> {
-        (1..=count).map(|number| Shard { number, count }.choose(ids, |id| id)).collect()
+        (1..=count)
+            .map(|number| Shard { number, count }.choose(ids, |id| id))
+            .collect()
     }
 
     proptest! {

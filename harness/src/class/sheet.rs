@@ -36,9 +36,18 @@ impl Sheet {
     /// The header is the first row that `is_header` accepts. `None` if there is no such row.
     pub fn read(path: &Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Self>> {
         let mut bytes = Vec::new();
-        fs::File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST, "it is over {} MB", LARGEST / MB);
-        ensure!(!bytes.starts_with(b"PK\x03\x04"), "it is a workbook or a zip: save it as CSV");
+        fs::File::open(path)?
+            .take(LARGEST + 1)
+            .read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= LARGEST,
+            "it is over {} MB",
+            LARGEST / MB
+        );
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04"),
+            "it is a workbook or a zip: save it as CSV"
+        );
         Self::parse(bytes, is_header)
     }
 
@@ -50,10 +59,19 @@ impl Sheet {
             let end = cells.last().map_or(0, |(_, span)| span.end);
             let span = cells.get(column).map_or(end..end, |(_, span)| span.clone());
             bytes.extend(&self.bytes[copied..span.start]);
-            bytes.extend(vec![self.separator; (column + 1).saturating_sub(cells.len())]);
+            bytes.extend(vec![
+                self.separator;
+                (column + 1).saturating_sub(cells.len())
+            ]);
             let is_quoted = |span: &Range<usize>| self.bytes[span.clone()].starts_with(b"\"");
-            let all_quoted = cells.iter().all(|(text, span)| text.is_empty() || is_quoted(span));
-            let quote = if is_quoted(&span) || all_quoted || text.contains(self.separator as char) { "\"" } else { "" };
+            let all_quoted = cells
+                .iter()
+                .all(|(text, span)| text.is_empty() || is_quoted(span));
+            let quote = if is_quoted(&span) || all_quoted || text.contains(self.separator as char) {
+                "\""
+            } else {
+                ""
+            };
             bytes.extend(format!("{quote}{text}{quote}").bytes());
             copied = span.end;
         }
@@ -61,35 +79,72 @@ impl Sheet {
         if self.encoding == UTF_8 {
             return bytes;
         }
-        let order = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        String::from_utf8_lossy(&bytes).encode_utf16().flat_map(order).collect()
+        let order = if self.encoding == UTF_16LE {
+            u16::to_le_bytes
+        } else {
+            u16::to_be_bytes
+        };
+        String::from_utf8_lossy(&bytes)
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
     }
 
     fn parse(mut bytes: Vec<u8>, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Self>> {
         let encoding = Encoding::for_bom(&bytes).map_or(UTF_8, |(encoding, _)| encoding);
         if encoding != UTF_8 {
-            bytes = encoding.decode_without_bom_handling(&bytes).0.into_owned().into_bytes();
+            bytes = encoding
+                .decode_without_bom_handling(&bytes)
+                .0
+                .into_owned()
+                .into_bytes();
         }
-        ensure!(!bytes.contains(&0), "it is not text: save it as CSV, in UTF-8");
+        ensure!(
+            !bytes.contains(&0),
+            "it is not text: save it as CSV, in UTF-8"
+        );
         let headers = SEPARATORS.into_iter().rev().filter_map(|separator| {
-            let rows = rows(&bytes, separator).take(LOWEST_HEADER).map_while(Result::ok);
-            let mut texts = rows.map(|row| row.cells.into_iter().map(|(text, _)| text).collect::<Vec<_>>()).enumerate();
-            texts.find(|(_, cells)| is_header(cells)).map(|(index, header)| (separator, index, header))
+            let rows = rows(&bytes, separator)
+                .take(LOWEST_HEADER)
+                .map_while(Result::ok);
+            let mut texts = rows
+                .map(|row| {
+                    row.cells
+                        .into_iter()
+                        .map(|(text, _)| text)
+                        .collect::<Vec<_>>()
+                })
+                .enumerate();
+            texts
+                .find(|(_, cells)| is_header(cells))
+                .map(|(index, header)| (separator, index, header))
         });
-        let Some((separator, index, header)) = headers.max_by_key(|(_, _, header)| header.len()) else {
+        let Some((separator, index, header)) = headers.max_by_key(|(_, _, header)| header.len())
+        else {
             return Ok(None);
         };
-        let mut rows = rows(&bytes, separator).skip(index + 1).collect::<Result<Vec<_>>>()?;
+        let mut rows = rows(&bytes, separator)
+            .skip(index + 1)
+            .collect::<Result<Vec<_>>>()?;
         // A long sheet may repeat its header.
         rows.retain(|row| row.texts().any(|text| !text.is_empty()) && !row.texts().eq(&header));
-        if let Some(row) = rows.iter().find(|row| row.texts().skip(header.len()).any(|text| !text.is_empty())) {
+        if let Some(row) = rows
+            .iter()
+            .find(|row| row.texts().skip(header.len()).any(|text| !text.is_empty()))
+        {
             bail!(
                 "line {} has more cells than the header: put quotes around a cell that holds `{}`",
                 row.line,
                 separator as char
             );
         }
-        Ok(Some(Self { header, rows, separator, bytes, encoding }))
+        Ok(Some(Self {
+            header,
+            rows,
+            separator,
+            bytes,
+            encoding,
+        }))
     }
 }
 
@@ -105,29 +160,55 @@ impl Row {
 
 /// A heading without what people vary: letter case, spacing and underscores.
 pub fn heading(text: &str) -> String {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter == '_').filter(|word| !word.is_empty());
+    let words = text
+        .split(|letter: char| letter.is_whitespace() || letter == '_')
+        .filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// With a decimal point or a decimal comma.
 pub fn number(text: &str) -> Option<f64> {
-    text.trim_start_matches('\'').replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim_start_matches('\'')
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 fn rows(bytes: &[u8], separator: u8) -> impl Iterator<Item = Result<Row>> {
-    let (mut at, mut line) = (if bytes.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 }, 1);
+    let (mut at, mut line) = (
+        if bytes.starts_with("\u{FEFF}".as_bytes()) {
+            3
+        } else {
+            0
+        },
+        1,
+    );
     std::iter::from_fn(move || {
         bytes.get(at)?;
-        let mut row = Row { line, cells: Vec::new() };
+        let mut row = Row {
+            line,
+            cells: Vec::new(),
+        };
         loop {
             let Some((text, length)) = cell(&bytes[at..], separator) else {
                 at = bytes.len();
-                return Some(Err(anyhow::anyhow!("a quote on line {line} is never closed")));
+                return Some(Err(anyhow::anyhow!(
+                    "a quote on line {line} is never closed"
+                )));
             };
             line += text.iter().filter(|byte| **byte == b'\n').count();
-            row.cells.push((String::from_utf8_lossy(&text).trim().to_owned(), at..at + length));
+            row.cells.push((
+                String::from_utf8_lossy(&text).trim().to_owned(),
+                at..at + length,
+            ));
             let rest = &bytes[at + length..];
-            at += length + if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) };
+            at += length
+                + if rest.starts_with(b"\r\n") {
+                    2
+                } else {
+                    rest.len().min(1)
+                };
             if rest.first() != Some(&separator) {
                 line += 1;
                 return Some(Ok(row));
@@ -138,7 +219,10 @@ fn rows(bytes: &[u8], separator: u8) -> impl Iterator<Item = Result<Row>> {
 
 /// The text of the cell that `bytes` starts with, and its length as written. `None` if its quote is not closed.
 fn cell(bytes: &[u8], separator: u8) -> Option<(Vec<u8>, usize)> {
-    let (mut text, mut at) = (Vec::new(), bytes.iter().take_while(|byte| **byte == b' ').count());
+    let (mut text, mut at) = (
+        Vec::new(),
+        bytes.iter().take_while(|byte| **byte == b' ').count(),
+    );
     let mut is_quoted = bytes.get(at) == Some(&b'"');
     at += usize::from(is_quoted);
     while let Some(&byte) = bytes.get(at) {

@@ -32,20 +32,33 @@ pub struct Bundle {
 impl Bundle {
     pub(super) fn execute(&self) -> Result<Exit> {
         let suite = Suite::load(&self.suite)?;
-        let bundle = bundle(&suite, self.target, &self.binary.clone().map_or_else(env::current_exe, Ok)?)?;
+        let bundle = bundle(
+            &suite,
+            self.target,
+            &self.binary.clone().map_or_else(env::current_exe, Ok)?,
+        )?;
         let is_zip = self.target == Target::Gradescope || has_extension(&self.out, "zip");
-        if is_zip { pack::zip(&bundle.files, &self.out) } else { pack::folder(&bundle.files, &self.out) }?;
+        if is_zip {
+            pack::zip(&bundle.files, &self.out)
+        } else {
+            pack::folder(&bundle.files, &self.out)
+        }?;
         bundle.warnings.iter().for_each(|warning| warn(warning));
         let next = match self.target {
             Target::Students => "Students mark their work with `turnmark run` in that folder.",
-            Target::Github => "Commit it all, .github too, to the repository that students start from.",
+            Target::Github => {
+                "Commit it all, .github too, to the repository that students start from."
+            }
             Target::Ed => {
                 "Add the `marking` folder to the challenge's test files. The mark command is: sh marking/mark.sh"
             }
             Target::Gradescope => "Upload it as the assignment's autograder.",
         };
         let (kept, all) = (bundle.cases, suite.cases().count());
-        print(&format!("Wrote {}, with {kept} of the suite's {all} cases.\n{next}\n", self.out.display()))?;
+        print(&format!(
+            "Wrote {}, with {kept} of the suite's {all} cases.\n{next}\n",
+            self.out.display()
+        ))?;
         Ok(Exit::Passed)
     }
 }

@@ -35,13 +35,21 @@ pub struct Check {
 
 impl Check {
     pub(super) fn execute(&self) -> Result<Exit> {
-        let suites = self.suites.iter().map(|path| Suite::load(path)).collect::<Result<Vec<_>, _>>()?;
+        let suites = self
+            .suites
+            .iter()
+            .map(|path| Suite::load(path))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut exit = Exit::Passed;
         for (suite, path) in suites.iter().zip(&self.suites) {
             print(&format!("{BOLD}{}{BOLD:#}\n", visible(&suite.title)))?;
             let marker = self.engine.marker(suite, &[], Policy::Auto)?;
-            let check =
-                check::Check { suite, marker: &marker, jobs: self.engine.jobs(), is_whole: !is_question_file(path) };
+            let check = check::Check {
+                suite,
+                marker: &marker,
+                jobs: self.engine.jobs(),
+                is_whole: !is_question_file(path),
+            };
             check.run(|finding| exit = exit.max(tell(&finding)))?;
             if self.mutate {
                 let solution = check.right_solution()?;
@@ -70,7 +78,13 @@ fn tell_up_to(finding: &Finding, most: usize) -> Exit {
         Level::Error => (RED, "error:", Exit::Trouble),
     };
     let mut text = format!("{colour}{sign}{colour:#} {}\n", visible(&finding.title));
-    text.extend(finding.details.iter().take(most).map(|detail| format!("    {}\n", visible(detail))));
+    text.extend(
+        finding
+            .details
+            .iter()
+            .take(most)
+            .map(|detail| format!("    {}\n", visible(detail))),
+    );
     if finding.details.len() > most {
         text += &format!("    and {} more\n", finding.details.len() - most);
     }

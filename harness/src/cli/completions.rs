@@ -20,7 +20,12 @@ pub struct Completions {
 impl Completions {
     pub(super) fn execute(&self) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "turnmark", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut Arguments::command(),
+            "turnmark",
+            &mut script,
+        );
         print(&String::from_utf8(script)?)?;
         Ok(Exit::Passed)
     }

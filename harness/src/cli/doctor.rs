@@ -19,10 +19,16 @@ impl Doctor {
         let findings = doctor::examine(&marker).inspect(|finding| {
             tell(finding);
         });
-        Ok(if findings.filter(|finding| finding.level == Level::Fault).count() == 0 {
-            Exit::Passed
-        } else {
-            Exit::Failed
-        })
+        Ok(
+            if findings
+                .filter(|finding| finding.level == Level::Fault)
+                .count()
+                == 0
+            {
+                Exit::Passed
+            } else {
+                Exit::Failed
+            },
+        )
     }
 }

@@ -26,20 +26,35 @@ pub struct Engine {
 
 impl Engine {
     pub fn jobs(&self) -> usize {
-        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+        self.jobs
+            .or(std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get)
     }
 
     /// Isolated programs can read neither the suite and its reference nor `secrets`.
     pub fn marker(&self, suite: &Suite, secrets: &[&Path], default: Policy) -> Result<Marker> {
-        let outside = suite.own_paths.iter().filter(|path| !path.starts_with(&suite.folder));
-        let own =
-            [&suite.folder].into_iter().chain(suite.reference.iter().map(|reference| &reference.path)).chain(outside);
-        let secrets: Vec<_> = own.cloned().chain(secrets.iter().map(PathBuf::from)).collect();
-        let marker = Marker::new(Runner::new(self.isolation.unwrap_or(default), &secrets)?, self.cold);
+        let outside = suite
+            .own_paths
+            .iter()
+            .filter(|path| !path.starts_with(&suite.folder));
+        let own = [&suite.folder]
+            .into_iter()
+            .chain(suite.reference.iter().map(|reference| &reference.path))
+            .chain(outside);
+        let secrets: Vec<_> = own
+            .cloned()
+            .chain(secrets.iter().map(PathBuf::from))
+            .collect();
+        let marker = Marker::new(
+            Runner::new(self.isolation.unwrap_or(default), &secrets)?,
+            self.cold,
+        );
         if let Some(why) = marker.runner.shortfall() {
             static SAID: Once = Once::new();
             SAID.call_once(|| {
-                super::warn(&format!("programs are not isolated, so run only code that you trust: {why}"))
+                super::warn(&format!(
+                    "programs are not isolated, so run only code that you trust: {why}"
+                ))
             });
         }
         Ok(marker)

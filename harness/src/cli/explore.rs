@@ -40,26 +40,47 @@ impl Explore {
     pub(super) fn execute(&self) -> Result<Exit> {
         let chosen = Suite::load(&self.suite)?;
         let suite = whole_suite(&chosen)?;
-        let entrant = Entrant::student(&suite, Submission::read(&self.submission, &suite.own_paths)?);
+        let entrant = Entrant::student(
+            &suite,
+            Submission::read(&self.submission, &suite.own_paths)?,
+        );
         let reference = Entrant::reference(&suite)?;
-        let marker = self.engine.marker(&suite, &[&self.submission], Policy::Auto)?;
-        let mut explorer = Explorer::new(&suite, &chosen, &marker, &reference, self.seed, self.engine.jobs())?;
+        let marker = self
+            .engine
+            .marker(&suite, &[&self.submission], Policy::Auto)?;
+        let mut explorer = Explorer::new(
+            &suite,
+            &chosen,
+            &marker,
+            &reference,
+            self.seed,
+            self.engine.jobs(),
+        )?;
+        explorer.idle_keys().iter().for_each(|key| {
+            warn(&format!(
+                "[explore] names \"{key}\", which is in no prompt or step"
+            ))
+        });
         explorer
-            .idle_keys()
+            .skip_unready(&entrant)?
             .iter()
-            .for_each(|key| warn(&format!("[explore] names \"{key}\", which is in no prompt or step")));
-        explorer.skip_unready(&entrant)?.iter().for_each(|reason| warn(&format!("not explored: {reason}")));
+            .for_each(|reason| warn(&format!("not explored: {reason}")));
         let progress = Progress::new(self.tries as usize, "inputs");
         let outcome = explorer.search(&entrant, self.tries as usize, || progress.advance())?;
         drop(progress);
         match outcome {
-            Outcome::Differs { question, toml, result } => {
-                print(&report(question, &toml, &result)).map(|()| Exit::Failed)
-            }
+            Outcome::Differs {
+                question,
+                toml,
+                result,
+            } => print(&report(question, &toml, &result)).map(|()| Exit::Failed),
             Outcome::Agrees { tried, dropped } => {
                 let dropped = Some(dropped).filter(|count| *count > 0);
-                let dropped = dropped.map_or(String::new(), |count| format!(" The reference failed on {count} more."));
-                print(&format!("No difference on {tried} inputs.{dropped}\n")).map(|()| Exit::Passed)
+                let dropped = dropped.map_or(String::new(), |count| {
+                    format!(" The reference failed on {count} more.")
+                });
+                print(&format!("No difference on {tried} inputs.{dropped}\n"))
+                    .map(|()| Exit::Passed)
             }
         }
     }
@@ -67,15 +88,30 @@ impl Explore {
 
 /// One question is explored with what all of them teach.
 pub(super) fn whole_suite(chosen: &Suite) -> Result<Suite> {
-    Ok(if chosen.reference.is_some() { Suite::load(&chosen.folder)? } else { chosen.clone() })
+    Ok(if chosen.reference.is_some() {
+        Suite::load(&chosen.folder)?
+    } else {
+        chosen.clone()
+    })
 }
 
 /// All of it is TOML, with the explanation as comments, so that it can be appended as it is.
 fn report(question: &Question, toml: &str, result: &CaseResult) -> String {
     let why = explanation::explain(&CaseView::new(result, Audience::Staff));
-    let file = visible(&question.file.file_name().unwrap_or_default().to_string_lossy());
-    let comment = format!("The reference passes this case for {file}, and the submission fails it.\n\n{why}");
+    let file = visible(
+        &question
+            .file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy(),
+    );
     let comment =
-        comment.lines().map(|line| format!("{DIM}#{DIM:#}{}{line}\n", if line.is_empty() { "" } else { " " }));
+        format!("The reference passes this case for {file}, and the submission fails it.\n\n{why}");
+    let comment = comment.lines().map(|line| {
+        format!(
+            "{DIM}#{DIM:#}{}{line}\n",
+            if line.is_empty() { "" } else { " " }
+        )
+    });
     comment.collect::<String>() + toml
 }

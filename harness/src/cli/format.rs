@@ -36,7 +36,11 @@ impl Format {
         matches!(self, Self::Ed | Self::Gradescope)
     }
 
-    pub fn render(self, Marked { view, released }: &Marked, rerun: &dyn Fn(&str) -> String) -> Result<String> {
+    pub fn render(
+        self,
+        Marked { view, released }: &Marked,
+        rerun: &dyn Fn(&str) -> String,
+    ) -> Result<String> {
         Ok(match self {
             Self::Text => text::render(view, Some(rerun)),
             Self::Json => json::render(view),
@@ -44,9 +48,13 @@ impl Format {
             Self::Html => html::render(view),
             Self::Ed => ed::render(view, *released),
             Self::Gradescope => gradescope::render(view, *released),
-            Self::Classroom50 => classroom50::render(view, |name| env::var(name).ok(), Timestamp::now()),
+            Self::Classroom50 => {
+                classroom50::render(view, |name| env::var(name).ok(), Timestamp::now())
+            }
             Self::Github => {
-                if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
+                if let Some(path) =
+                    env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+                {
                     let file = fs::OpenOptions::new().create(true).append(true).open(path);
                     file.and_then(|mut file| file.write_all(github::summary(view).as_bytes()))
                         .context("cannot write the step summary")?;
@@ -69,7 +77,10 @@ impl Format {
             true => "the suite is faulty. That is not your fault: tell your instructor to run `turnmark check`".into(),
             false => format!("{error:#}"),
         };
-        Ok(Marked { view: View::unmarked(why.trim_end_matches('.')), released: false })
+        Ok(Marked {
+            view: View::unmarked(why.trim_end_matches('.')),
+            released: false,
+        })
     }
 
     pub fn exit(self, view: &View) -> Exit {

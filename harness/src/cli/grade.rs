@@ -49,7 +49,11 @@ impl Grade {
         let suite = Suite::load(&self.suite)?;
         self.spare_the_originals()?;
         let mut left_out = suite.own_paths.clone();
-        left_out.extend(self.paths().chain([&*suite.folder]).flat_map(Path::canonicalize));
+        left_out.extend(
+            self.paths()
+                .chain([&*suite.folder])
+                .flat_map(Path::canonicalize),
+        );
         let download = Download::open(&self.submissions, &left_out)?;
         // A slip in either sheet should show now, not after an hour of marking.
         let read = |path: &PathBuf| Gradebook::read(path, &suite.title, self.column.as_deref());
@@ -63,16 +67,33 @@ impl Grade {
             let work = self.mark(&suite, &download, &folder, &handins)?;
             print(&summary::of_shard(shard, handins.len(), &work))?;
             // The run that joins the shards tells of the submissions that need a person.
-            return Ok(if work.broken > 0 { Exit::Trouble } else { Exit::Passed });
+            return Ok(if work.broken > 0 {
+                Exit::Trouble
+            } else {
+                Exit::Passed
+            });
         }
         manual.keep()?;
-        let work = self.mark(&suite, &download, &folder, &download.handins.iter().collect::<Vec<_>>())?;
+        let work = self.mark(
+            &suite,
+            &download,
+            &folder,
+            &download.handins.iter().collect::<Vec<_>>(),
+        )?;
         let gradebook = gradebook.as_ref();
-        let class =
-            Class { suite: &suite, download: &download, roster: &roster, manual: &manual, gradebook, folder: &folder };
+        let class = Class {
+            suite: &suite,
+            download: &download,
+            roster: &roster,
+            manual: &manual,
+            gradebook,
+            folder: &folder,
+        };
         let findings = class.publish()?;
         print(&summary::of_class(&class, &findings, &work))?;
-        summary::warnings(&class, &findings).iter().for_each(|warning| warn(warning));
+        summary::warnings(&class, &findings)
+            .iter()
+            .for_each(|warning| warn(warning));
         class.settle(&findings)?;
         Ok(match work {
             Work { broken: 1.., .. } => Exit::Trouble,
@@ -81,21 +102,47 @@ impl Grade {
         })
     }
 
-    fn mark(&self, suite: &Suite, download: &Download, folder: &Folder, handins: &[&Handin]) -> Result<Work> {
-        let marker = self.engine.marker(suite, &self.paths().collect::<Vec<_>>(), Policy::Required)?;
+    fn mark(
+        &self,
+        suite: &Suite,
+        download: &Download,
+        folder: &Folder,
+        handins: &[&Handin],
+    ) -> Result<Work> {
+        let marker =
+            self.engine
+                .marker(suite, &self.paths().collect::<Vec<_>>(), Policy::Required)?;
         let progress = Progress::new(handins.len(), "students");
-        let done = |has_run| if has_run { progress.advance() } else { progress.skip() };
-        Marking { suite, marker: &marker, download, folder, done: &done }.mark(handins, self.engine.jobs())
+        let done = |has_run| {
+            if has_run {
+                progress.advance()
+            } else {
+                progress.skip()
+            }
+        };
+        Marking {
+            suite,
+            marker: &marker,
+            download,
+            folder,
+            done: &done,
+        }
+        .mark(handins, self.engine.jobs())
     }
 
     /// What no student's program may read.
     fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.submissions, &self.out].into_iter().chain(&self.gradebook).chain(&self.manual).map(PathBuf::as_path)
+        [&self.submissions, &self.out]
+            .into_iter()
+            .chain(&self.gradebook)
+            .chain(&self.manual)
+            .map(PathBuf::as_path)
     }
 
     fn spare_the_originals(&self) -> Result<()> {
         let same = |left: &Path, right: &Path| {
-            left.canonicalize().is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
+            left.canonicalize()
+                .is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
         };
         let written = ["", "results", "feedback"].map(|name| self.out.join(name));
         ensure!(
@@ -104,7 +151,10 @@ impl Grade {
         );
         for name in ["gradebook.csv", "grades.csv"] {
             ensure!(
-                !self.gradebook.as_ref().is_some_and(|export| same(export, &self.out.join(name))),
+                !self
+                    .gradebook
+                    .as_ref()
+                    .is_some_and(|export| same(export, &self.out.join(name))),
                 "--out would write over the gradebook: give your export another name than {name}"
             );
         }

@@ -35,12 +35,24 @@ pub struct Import {
 
 impl Import {
     pub(super) fn execute(&self) -> Result<Exit> {
-        let options = Options { origin: self.from, program: self.program.clone(), echo: self.echo };
+        let options = Options {
+            origin: self.from,
+            program: self.program.clone(),
+            echo: self.echo,
+        };
         let imported = import(&self.source, &options)?;
         pack::folder(&imported.files, &self.out)?;
         let plural = if imported.cases == 1 { "" } else { "s" };
-        let notes: String = imported.notes.iter().map(|note| format!("- {}\n", visible(note))).collect();
-        print(&format!("Wrote {} case{plural} to {}\n{notes}", imported.cases, self.out.display()))?;
+        let notes: String = imported
+            .notes
+            .iter()
+            .map(|note| format!("- {}\n", visible(note)))
+            .collect();
+        print(&format!(
+            "Wrote {} case{plural} to {}\n{notes}",
+            imported.cases,
+            self.out.display()
+        ))?;
         Ok(Exit::Passed)
     }
 }

@@ -42,8 +42,13 @@ impl Init {
         let draft = Draft::new(&self.solution, self.program.as_deref())?;
         let marker = self.engine.marker(&draft.suite, &[], Policy::Auto)?;
         let reference = Entrant::reference(&draft.suite)?;
-        let recorder = Recorder { marker: &marker, reference: &reference };
-        draft.finish(&recorder, &mut Instructor::invited(), &self.suite).context("no suite was made")?;
+        let recorder = Recorder {
+            marker: &marker,
+            reference: &reference,
+        };
+        draft
+            .finish(&recorder, &mut Instructor::invited(), &self.suite)
+            .context("no suite was made")?;
         let folder = visible(self.suite.to_string_lossy().trim_end_matches('/'));
         print(&format!(
             "Made a suite in {folder}:

@@ -82,10 +82,12 @@ pub fn main() -> ExitCode {
         Command::Schema(schema) => schema.execute(),
         Command::Completions(completions) => completions.execute(),
     });
-    let exit = outcome.unwrap_or(Ok(Exit::Trouble)).unwrap_or_else(|error| {
-        complain(&error);
-        Exit::Trouble
-    });
+    let exit = outcome
+        .unwrap_or(Ok(Exit::Trouble))
+        .unwrap_or_else(|error| {
+            complain(&error);
+            Exit::Trouble
+        });
     (exit as u8).into()
 }
 
@@ -98,14 +100,25 @@ fn print(text: &str) -> Result<()> {
 }
 
 fn warn(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{YELLOW}warning{YELLOW:#}: {}", visible(text));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{YELLOW}warning{YELLOW:#}: {}",
+        visible(text)
+    );
 }
 
 fn complain(error: &anyhow::Error) {
     let text = match error.downcast_ref::<Diagnostic>() {
         Some(diagnostic) => diagnostic.render(&Renderer::styled()),
         None => {
-            format!("{RED}error{RED:#}: {}", format!("{error:#}").lines().map(visible).collect::<Vec<_>>().join("\n"))
+            format!(
+                "{RED}error{RED:#}: {}",
+                format!("{error:#}")
+                    .lines()
+                    .map(visible)
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            )
         }
     };
     let _ = writeln!(anstream::stderr(), "{text}");

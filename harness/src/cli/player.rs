@@ -15,7 +15,9 @@ pub struct Instructor {
 impl Instructor {
     pub fn invited() -> Self {
         if io::stdin().is_terminal() {
-            show("Use the program as a student would. Ctrl-D ends its input, and Ctrl-C gives up.\n\n");
+            show(
+                "Use the program as a student would. Ctrl-D ends its input, and Ctrl-C gives up.\n\n",
+            );
         }
         Self::default()
     }
@@ -31,7 +33,9 @@ impl Typist for Instructor {
         }
         let line = io::stdin().lines().next().and_then(Result::ok);
         self.has_ended = line.is_none();
-        Some(line.map_or(Input::End, |line| Input::Line(line.trim_start_matches('\u{FEFF}').to_owned())))
+        Some(line.map_or(Input::End, |line| {
+            Input::Line(line.trim_start_matches('\u{FEFF}').to_owned())
+        }))
     }
 }
 
@@ -47,11 +51,21 @@ impl Person for Instructor {
 pub fn confirm(question: &str) -> Option<bool> {
     io::stdin().is_terminal().then(|| {
         show(&format!("{question} [y/N] "));
-        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        let answer = io::stdin()
+            .lines()
+            .next()
+            .and_then(Result::ok)
+            .unwrap_or_default();
         ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
     })
 }
 
 fn show(text: &str) {
-    let _ = io::stderr().write_all(text.split('\n').map(visible).collect::<Vec<_>>().join("\n").as_bytes());
+    let _ = io::stderr().write_all(
+        text.split('\n')
+            .map(visible)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .as_bytes(),
+    );
 }

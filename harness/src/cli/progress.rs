@@ -43,14 +43,20 @@ impl Progress {
             return;
         }
         *said = Instant::now();
-        let timed = done.saturating_sub(self.skipped.load(Ordering::Relaxed)).max(1);
+        let timed = done
+            .saturating_sub(self.skipped.load(Ordering::Relaxed))
+            .max(1);
         let share_left = self.total.saturating_sub(*done) as f64 / timed as f64;
         let left = match self.started.elapsed().mul_f64(share_left).as_secs() + 1 {
             seconds @ ..120 => format!("{seconds} s"),
             seconds => format!("{} min", seconds / 60),
         };
         let line = format!("{done} of {} {}, about {left} left", self.total, self.noun);
-        let _ = if self.on_terminal { write!(io::stderr(), "\r{line:60}") } else { writeln!(io::stderr(), "{line}") };
+        let _ = if self.on_terminal {
+            write!(io::stderr(), "\r{line:60}")
+        } else {
+            writeln!(io::stderr(), "{line}")
+        };
     }
 }
 

@@ -53,17 +53,35 @@ impl Record {
             _ => {
                 let suite = Suite::load(&self.suite)?;
                 let is_whole = !is_question_file(&self.suite);
-                self.with_recorder(&suite, |recorder| recorder.refresh(&suite, is_whole, self.engine.jobs()))?
+                self.with_recorder(&suite, |recorder| {
+                    recorder.refresh(&suite, is_whole, self.engine.jobs())
+                })?
             }
         };
-        changes.iter().try_for_each(|change| print(&drawn(change)))?;
-        problems.iter().for_each(|problem| warn(&format!("not recorded: {problem}")));
-        let exit = if problems.is_empty() { Exit::Passed } else { Exit::Failed };
+        changes
+            .iter()
+            .try_for_each(|change| print(&drawn(change)))?;
+        problems
+            .iter()
+            .for_each(|problem| warn(&format!("not recorded: {problem}")));
+        let exit = if problems.is_empty() {
+            Exit::Passed
+        } else {
+            Exit::Failed
+        };
         if changes.is_empty() {
             return print("Nothing to change.\n").map(|()| exit);
         }
-        let files = format!("{} file{}", changes.len(), if changes.len() == 1 { "" } else { "s" });
-        match if self.yes { Some(true) } else { confirm(&format!("Write {files}?")) } {
+        let files = format!(
+            "{} file{}",
+            changes.len(),
+            if changes.len() == 1 { "" } else { "s" }
+        );
+        match if self.yes {
+            Some(true)
+        } else {
+            confirm(&format!("Write {files}?"))
+        } {
             Some(true) => {
                 changes.iter().try_for_each(Change::ensure_safe)?;
                 changes.iter().try_for_each(Change::save)?;
@@ -79,39 +97,71 @@ impl Record {
             true => self.suite.clone(),
             false => match &Suite::load(&self.suite)?.questions[..] {
                 [only] if only.file.is_file() => only.file.clone(),
-                _ => bail!("say which question gets the case: give its file in place of {}", self.suite.display()),
+                _ => bail!(
+                    "say which question gets the case: give its file in place of {}",
+                    self.suite.display()
+                ),
             },
         };
         let mut change = Change::open(&file)?;
         let suite = with_blank_case(&change, name)?;
-        let case =
-            self.with_recorder(&suite, |recorder| recorder.play(&suite.questions[0], &mut Instructor::invited()))?;
+        let case = self.with_recorder(&suite, |recorder| {
+            recorder.play(&suite.questions[0], &mut Instructor::invited())
+        })?;
         change.text = write::appended(&change.text, &case);
-        Ok(Recording { changes: vec![change], problems: Vec::new() })
+        Ok(Recording {
+            changes: vec![change],
+            problems: Vec::new(),
+        })
     }
 
     fn generate(&self, count: usize) -> Result<Recording> {
         let chosen = Suite::load(&self.suite)?;
         let suite = whole_suite(&chosen)?;
         let (changes, added) = self.with_recorder(&suite, |Recorder { marker, reference }| {
-            let explorer = Explorer::new(&suite, &chosen, marker, reference, self.seed, self.engine.jobs())?;
+            let explorer = Explorer::new(
+                &suite,
+                &chosen,
+                marker,
+                reference,
+                self.seed,
+                self.engine.jobs(),
+            )?;
             let progress = Progress::new(Explorer::probes_for(count), "inputs");
             explorer.generate(count, || progress.advance())
         })?;
-        let shortfall =
-            (added < count).then(|| format!("{} of the {count} cases, for want of new inputs", count - added));
-        Ok(Recording { changes, problems: shortfall.into_iter().collect() })
+        let shortfall = (added < count).then(|| {
+            format!(
+                "{} of the {count} cases, for want of new inputs",
+                count - added
+            )
+        });
+        Ok(Recording {
+            changes,
+            problems: shortfall.into_iter().collect(),
+        })
     }
 
-    fn with_recorder<T>(&self, suite: &Suite, work: impl FnOnce(Recorder<'_>) -> Result<T>) -> Result<T> {
+    fn with_recorder<T>(
+        &self,
+        suite: &Suite,
+        work: impl FnOnce(Recorder<'_>) -> Result<T>,
+    ) -> Result<T> {
         let reference = Entrant::reference(suite)?;
-        work(Recorder { marker: &self.engine.marker(suite, &[], Policy::Auto)?, reference: &reference })
+        work(Recorder {
+            marker: &self.engine.marker(suite, &[], Policy::Auto)?,
+            reference: &reference,
+        })
     }
 }
 
 fn drawn(change: &Change) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let name = change.path.strip_prefix(here).unwrap_or(&change.path).to_string_lossy();
+    let name = change
+        .path
+        .strip_prefix(here)
+        .unwrap_or(&change.path)
+        .to_string_lossy();
     let line = |line: &str| {
         let style = match line.chars().next() {
             Some('+') => GREEN,
@@ -120,5 +170,9 @@ fn drawn(change: &Change) -> String {
         };
         format!("{style}{}{style:#}\n", visible(line))
     };
-    format!("{BOLD}{}{BOLD:#}\n{}", visible(&name), change.diff().lines().map(line).collect::<String>())
+    format!(
+        "{BOLD}{}{BOLD:#}\n{}",
+        visible(&name),
+        change.diff().lines().map(line).collect::<String>()
+    )
 }

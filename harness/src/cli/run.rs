@@ -67,7 +67,11 @@ enum Reader {
 impl Run {
     pub(super) fn execute(&self) -> Result<Exit> {
         if self.watch {
-            watch(&[&self.suite, self.submission()], || self.mark(), |marked| self.deliver(marked));
+            watch(
+                &[&self.suite, self.submission()],
+                || self.mark(),
+                |marked| self.deliver(marked),
+            );
         }
         let marked = panic::catch_unwind(|| self.mark());
         self.deliver(marked.unwrap_or_else(|_| Err(anyhow!("turnmark itself went wrong"))))
@@ -96,34 +100,68 @@ impl Run {
         };
         let released = suite.students().knows_of(Visibility::Private);
         let is_chosen = self.chooser(&suite, audience);
-        let wanted = |question: &Question, case: &Case| audience.knows_of(case.visibility) && is_chosen(question, case);
-        let count = suite.cases().filter(|(question, case)| wanted(question, case)).count();
+        let wanted = |question: &Question, case: &Case| {
+            audience.knows_of(case.visibility) && is_chosen(question, case)
+        };
+        let count = suite
+            .cases()
+            .filter(|(question, case)| wanted(question, case))
+            .count();
         match (count, &self.only) {
             (0, Some(text)) => bail!("no case has \"{text}\" in its name"),
-            (0, None) => bail!("there is no case to run: the suite has none that students may see yet"),
+            (0, None) => {
+                bail!("there is no case to run: the suite has none that students may see yet")
+            }
             _ => {}
         }
 
         let entrant = self.entrant(&suite)?;
         let secrets = [Some(self.submission()), self.output.as_deref()];
-        let marker = self.engine.marker(&suite, &secrets.into_iter().flatten().collect::<Vec<_>>(), Policy::Auto)?;
+        let marker = self.engine.marker(
+            &suite,
+            &secrets.into_iter().flatten().collect::<Vec<_>>(),
+            Policy::Auto,
+        )?;
         let progress = Progress::new(count, "cases");
-        let mut result = marker.suite(&suite, &entrant, wanted, self.engine.jobs(), || progress.advance());
-        let skipped = suite.cases().filter(|(question, case)| !wanted(question, case)).map(|(_, case)| case.worth);
+        let mut result = marker.suite(&suite, &entrant, wanted, self.engine.jobs(), || {
+            progress.advance()
+        });
+        let skipped = suite
+            .cases()
+            .filter(|(question, case)| !wanted(question, case))
+            .map(|(_, case)| case.worth);
         // With --only, what is withheld would let a student guess at the names of private cases.
-        result.withheld = if self.only.is_none() { result.withheld + skipped.sum() } else { Marks::default() };
-        Ok(Marked { view: View::new(&result, audience), released })
+        result.withheld = if self.only.is_none() {
+            result.withheld + skipped.sum()
+        } else {
+            Marks::default()
+        };
+        Ok(Marked {
+            view: View::new(&result, audience),
+            released,
+        })
     }
 
     /// A case's whole name chooses just that case, even if it is part of another's.
-    fn chooser(&self, suite: &Suite, audience: Audience) -> impl Fn(&Question, &Case) -> bool + use<> {
+    fn chooser(
+        &self,
+        suite: &Suite,
+        audience: Audience,
+    ) -> impl Fn(&Question, &Case) -> bool + use<> {
         let text = self.only.clone().unwrap_or_default();
-        let mut known = suite.cases().filter(|(_, case)| audience.knows_of(case.visibility));
-        let is_whole = !text.is_empty() && known.any(|(question, case)| full_name(&question.id, &case.name) == text);
+        let mut known = suite
+            .cases()
+            .filter(|(_, case)| audience.knows_of(case.visibility));
+        let is_whole = !text.is_empty()
+            && known.any(|(question, case)| full_name(&question.id, &case.name) == text);
         move |question, case| {
             let name = || full_name(&question.id, &case.name);
             text.is_empty()
-                || if is_whole { name() == text } else { name().to_lowercase().contains(&text.to_lowercase()) }
+                || if is_whole {
+                    name() == text
+                } else {
+                    name().to_lowercase().contains(&text.to_lowercase())
+                }
         }
     }
 
@@ -137,7 +175,10 @@ impl Run {
         }
         let mut left_out = suite.own_paths.clone();
         left_out.extend(
-            [Some(&suite.folder), self.output.as_ref()].into_iter().flatten().flat_map(|path| path.canonicalize()),
+            [Some(&suite.folder), self.output.as_ref()]
+                .into_iter()
+                .flatten()
+                .flat_map(|path| path.canonicalize()),
         );
         let submission = match Submission::read(self.submission(), &left_out) {
             // With a command, the current folder may be anything at all.
@@ -161,7 +202,12 @@ impl Run {
             self.submission.as_ref(),
         ];
         let mut words = vec!["turnmark".to_owned(), "run".to_owned()];
-        words.extend(paths.into_iter().flatten().map(|path| path.to_string_lossy().into_owned()));
+        words.extend(
+            paths
+                .into_iter()
+                .flatten()
+                .map(|path| path.to_string_lossy().into_owned()),
+        );
         words.extend(self.reference.then(|| "--reference".to_owned()));
         words.extend((self.audience == Reader::Staff).then(|| "--audience=staff".to_owned()));
         words.extend(if name.starts_with('-') {
@@ -170,14 +216,23 @@ impl Run {
             vec!["--only".into(), name.into()]
         });
         words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
-        words.iter().chain(&self.command).map(|word| for_shell(word)).collect::<Vec<_>>().join(" ")
+        words
+            .iter()
+            .chain(&self.command)
+            .map(|word| for_shell(word))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
 /// Double quotes where they are enough, because every shell reads those, Windows's too.
 fn for_shell(word: &str) -> String {
     match () {
-        () if !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=:+".contains(letter)) => {
+        () if !word.is_empty()
+            && word
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || "-_./=:+".contains(letter)) =>
+        {
             word.to_owned()
         }
         () if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => {

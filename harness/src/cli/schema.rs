@@ -32,7 +32,9 @@ enum Kind {
 impl Schema {
     pub(super) fn execute(&self) -> Result<Exit> {
         // Draft 7 is the newest that every TOML editor reads.
-        let generator = SchemaSettings::draft07().with_transform(RecursiveTransform(without_null)).into_generator();
+        let generator = SchemaSettings::draft07()
+            .with_transform(RecursiveTransform(without_null))
+            .into_generator();
         let schema = match self.file {
             Kind::Question => generator.into_root_schema_for::<QuestionFile>(),
             Kind::Suite => generator.into_root_schema_for::<SuiteFile>(),

@@ -30,7 +30,10 @@ pub fn watch<T>(paths: &[&Path], mark: impl Fn() -> T, show: impl Fn(T) -> Resul
         }
         // Taken after the result is written, since that may lie among the watched files.
         let mut last = snapshot(paths);
-        let _ = writeln!(io::stderr(), "\nWatching. Save a file to mark it again, or press Ctrl-C to stop.");
+        let _ = writeln!(
+            io::stderr(),
+            "\nWatching. Save a file to mark it again, or press Ctrl-C to stop."
+        );
         let mut changed = is_stale;
         // An editor may save in several steps, so the files must also have settled.
         loop {
@@ -46,10 +49,15 @@ pub fn watch<T>(paths: &[&Path], mark: impl Fn() -> T, show: impl Fn(T) -> Resul
 
 fn snapshot(paths: &[&Path]) -> BTreeMap<PathBuf, (u64, Option<SystemTime>)> {
     let mut stamps = BTreeMap::new();
-    let mut pending: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut pending: Vec<_> = paths
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
     pending.dedup();
     while let Some(path) = pending.pop().filter(|_| stamps.len() < MOST_ENTRIES) {
-        let Ok(metadata) = path.symlink_metadata() else { continue };
+        let Ok(metadata) = path.symlink_metadata() else {
+            continue;
+        };
         if !metadata.is_dir() {
             stamps.insert(path, (metadata.len(), metadata.modified().ok()));
         } else if !is_cache(&path) {

@@ -42,22 +42,37 @@ pub fn align(
             let right = (column < columns).then(|| table[row][column + 1].0);
             let down = (row < rows).then(|| table[row + 1][column].0);
             let choices = if row < rows && is_wildcard(row) {
-                [right.map(|rest| (rest, Some(Edit::Absorbed))), down.map(|rest| (rest, None)), None]
+                [
+                    right.map(|rest| (rest, Some(Edit::Absorbed))),
+                    down.map(|rest| (rest, None)),
+                    None,
+                ]
             } else {
                 let pair = right.and(down).map(|_| {
                     let cost = price(row, column);
-                    (table[row + 1][column + 1].0 + cost, Some(if cost == 0 { Edit::Same } else { Edit::Changed }))
+                    (
+                        table[row + 1][column + 1].0 + cost,
+                        Some(if cost == 0 { Edit::Same } else { Edit::Changed }),
+                    )
                 });
                 let gap = |rest: Option<u32>, edit| rest.map(|rest| (rest + GAP, Some(edit)));
                 [pair, gap(down, Edit::Missing), gap(right, Edit::Extra)]
             };
-            table[row][column] = choices.into_iter().flatten().min_by_key(|choice| choice.0).unwrap_or_default();
+            table[row][column] = choices
+                .into_iter()
+                .flatten()
+                .min_by_key(|choice| choice.0)
+                .unwrap_or_default();
         }
     }
     let (mut steps, mut expected, mut actual) = (Vec::new(), 0, 0);
     while expected < rows || actual < columns {
         let edit = table[expected][actual].1;
-        steps.extend(edit.map(|edit| Step { edit, expected, actual }));
+        steps.extend(edit.map(|edit| Step {
+            edit,
+            expected,
+            actual,
+        }));
         expected += usize::from(!matches!(edit, Some(Edit::Absorbed | Edit::Extra)));
         actual += usize::from(!matches!(edit, None | Some(Edit::Missing)));
     }
@@ -70,7 +85,13 @@ pub struct Sketch([u64; 8]);
 impl Sketch {
     pub fn of(line: &str) -> Self {
         let (mut bits, mut previous) = ([0; 8], 0_u32);
-        for next in line.trim().chars().take(160).map(|c| u32::from(fold(c))).chain([0]) {
+        for next in line
+            .trim()
+            .chars()
+            .take(160)
+            .map(|c| u32::from(fold(c)))
+            .chain([0])
+        {
             let bit = (previous << 11 ^ next).wrapping_mul(0x9E37_79B1) >> 23;
             bits[bit as usize / 64] |= 1 << (bit % 64);
             previous = next;
@@ -82,6 +103,9 @@ impl Sketch {
     pub fn similarity(&self, other: &Self) -> u32 {
         let pairs = || self.0.iter().zip(&other.0);
         let shared: u32 = pairs().map(|(a, b)| (a & b).count_ones()).sum();
-        200 * shared / pairs().map(|(a, b)| a.count_ones() + b.count_ones()).sum::<u32>()
+        200 * shared
+            / pairs()
+                .map(|(a, b)| a.count_ones() + b.count_ones())
+                .sum::<u32>()
     }
 }

@@ -8,7 +8,11 @@ use unicode_width::UnicodeWidthChar;
 pub fn visible(text: &str) -> String {
     let mut drawn = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_invisible(c) { drawn.push_str(&code(c)) } else { drawn.push(c) }
+        if is_invisible(c) {
+            drawn.push_str(&code(c))
+        } else {
+            drawn.push(c)
+        }
     }
     drawn
 }
@@ -26,9 +30,23 @@ pub fn is_invisible(c: char) -> bool {
     match c {
         ' '..='~' | '\t' => false,
         // Blank or ignorable, though they have a width or count as marks.
-        '\u{AD}' | '\u{34F}' | '\u{115F}' | '\u{17B4}' | '\u{17B5}' | '\u{180B}'..='\u{180F}' | '\u{2800}' => true,
-        '\u{1160}' | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FFA0}' | '\u{FFF0}'..='\u{FFFC}' => true,
-        '\u{E000}'..='\u{F8FF}' | '\u{FFFE}' | '\u{FFFF}' | '\u{13430}'..='\u{1343F}' | '\u{E0000}'.. => true,
+        '\u{AD}'
+        | '\u{34F}'
+        | '\u{115F}'
+        | '\u{17B4}'
+        | '\u{17B5}'
+        | '\u{180B}'..='\u{180F}'
+        | '\u{2800}' => true,
+        '\u{1160}'
+        | '\u{3164}'
+        | '\u{FE00}'..='\u{FE0F}'
+        | '\u{FFA0}'
+        | '\u{FFF0}'..='\u{FFFC}' => true,
+        '\u{E000}'..='\u{F8FF}'
+        | '\u{FFFE}'
+        | '\u{FFFF}'
+        | '\u{13430}'..='\u{1343F}'
+        | '\u{E0000}'.. => true,
         _ if c.is_control() || c.is_whitespace() => true,
         _ => c.width() == Some(0) && !is_combining_mark(c) && !c.is_alphabetic(),
     }
@@ -50,7 +68,13 @@ pub fn passes_for(c: char) -> Option<char> {
         _ if c.is_whitespace() => Some(' '),
         _ => {
             let plain = std::iter::once(c).nfkc().next().filter(char::is_ascii);
-            plain.or_else(|| FOREIGN.chars().zip(LATIN.chars()).find(|pair| pair.0 == c).map(|pair| pair.1))
+            plain.or_else(|| {
+                FOREIGN
+                    .chars()
+                    .zip(LATIN.chars())
+                    .find(|pair| pair.0 == c)
+                    .map(|pair| pair.1)
+            })
         }
     }
 }
@@ -70,7 +94,9 @@ pub fn name(c: char) -> Option<String> {
         '\u{AD}' => "a soft hyphen",
         '\u{200B}' => "a zero-width space",
         '\u{200C}' | '\u{200D}' | '\u{2060}' => "a zero-width joiner",
-        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => "a text direction mark",
+        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+            "a text direction mark"
+        }
         '\u{FEFF}' => "a byte order mark",
         '‘' | '’' => "a curly apostrophe",
         '“' | '”' | '„' => "a curly quote",

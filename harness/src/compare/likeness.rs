@@ -20,7 +20,10 @@ pub enum Atom<'a> {
 
 impl Likeness {
     pub fn of(how: &Comparison) -> Self {
-        Self { ignore_case: how.ignore_case, tolerance: how.tolerance }
+        Self {
+            ignore_case: how.ignore_case,
+            tolerance: how.tolerance,
+        }
     }
 
     pub fn same(self, expected: &str, actual: &str) -> bool {
@@ -28,13 +31,18 @@ impl Likeness {
             return expected == actual;
         }
         let mut found = self.atoms(actual);
-        self.atoms(expected).all(|wanted| found.next().is_some_and(|atom| self.same_atom(wanted, atom)))
-            && found.next().is_none()
+        self.atoms(expected).all(|wanted| {
+            found
+                .next()
+                .is_some_and(|atom| self.same_atom(wanted, atom))
+        }) && found.next().is_none()
     }
 
     pub fn same_atom(self, expected: Atom, actual: Atom) -> bool {
         match (expected, actual, self.tolerance) {
-            (Atom::Character(a), Atom::Character(b), _) => a == b || (self.ignore_case && fold(a) == fold(b)),
+            (Atom::Character(a), Atom::Character(b), _) => {
+                a == b || (self.ignore_case && fold(a) == fold(b))
+            }
             (Atom::Number(a), Atom::Number(b), Some(tolerance)) => numbers::close(a, b, tolerance),
             _ => false,
         }
@@ -45,21 +53,38 @@ impl Likeness {
     }
 
     pub fn folded(self, text: &str) -> Cow<'_, str> {
-        if self.ignore_case { text.chars().map(fold).collect() } else { text.into() }
+        if self.ignore_case {
+            text.chars().map(fold).collect()
+        } else {
+            text.into()
+        }
     }
 
     /// `expected`, with the forgiven differences at both ends spelt as in `actual`, so that none gets the blame.
     pub fn harmonise(self, expected: &str, actual: &str) -> String {
         let alike = |(wanted, found): &(Atom, Atom)| self.same_atom(*wanted, *found);
-        let lengths = |(a, b), (wanted, found): (Atom, Atom)| (a + wanted.bytes(), b + found.bytes());
-        let (from, head) = self.atoms(expected).zip(self.atoms(actual)).take_while(alike).fold((0, 0), lengths);
+        let lengths =
+            |(a, b), (wanted, found): (Atom, Atom)| (a + wanted.bytes(), b + found.bytes());
+        let (from, head) = self
+            .atoms(expected)
+            .zip(self.atoms(actual))
+            .take_while(alike)
+            .fold((0, 0), lengths);
         let (wanted, found) = (&expected[from..], &actual[head..]);
         let (mut cut, mut tail) = (0, 0);
         if wanted.len().max(found.len()) <= LONGEST_TAIL {
             let backwards = |text| self.atoms(text).collect::<Vec<_>>().into_iter().rev();
-            (cut, tail) = backwards(wanted).zip(backwards(found)).take_while(alike).fold((0, 0), lengths);
+            (cut, tail) = backwards(wanted)
+                .zip(backwards(found))
+                .take_while(alike)
+                .fold((0, 0), lengths);
         }
-        [&actual[..head], &wanted[..wanted.len() - cut], &found[found.len() - tail..]].concat()
+        [
+            &actual[..head],
+            &wanted[..wanted.len() - cut],
+            &found[found.len() - tail..],
+        ]
+        .concat()
     }
 }
 
@@ -80,17 +105,35 @@ pub fn fold(c: char) -> char {
         return c.to_ascii_lowercase();
     }
     let mut capitals = c.to_uppercase();
-    let capital = if capitals.len() == 1 { capitals.next().unwrap_or(c) } else { c };
+    let capital = if capitals.len() == 1 {
+        capitals.next().unwrap_or(c)
+    } else {
+        c
+    };
     capital.to_lowercase().next().unwrap_or(c)
 }
 
 pub fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
-    atoms(text, true).filter_map(|atom| if let Atom::Number(digits) = atom { Some(digits) } else { None })
+    atoms(text, true).filter_map(|atom| {
+        if let Atom::Number(digits) = atom {
+            Some(digits)
+        } else {
+            None
+        }
+    })
 }
 
 /// `text` with `mask` in place of each number.
 pub fn without_numbers(text: &str, mask: char) -> String {
-    atoms(text, true).map(|atom| if let Atom::Character(c) = atom { c } else { mask }).collect()
+    atoms(text, true)
+        .map(|atom| {
+            if let Atom::Character(c) = atom {
+                c
+            } else {
+                mask
+            }
+        })
+        .collect()
 }
 
 pub fn atoms(mut text: &str, whole_numbers: bool) -> impl Iterator<Item = Atom<'_>> + Clone {
@@ -98,8 +141,12 @@ pub fn atoms(mut text: &str, whole_numbers: bool) -> impl Iterator<Item = Atom<'
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
         let may_be_number = whole_numbers && matches!(first, '0'..='9' | '-' | '.');
-        let length = may_be_number.then(|| numbers::length_at(text, previous)).flatten();
-        let atom = length.map_or(Atom::Character(first), |length| Atom::Number(&text[..length]));
+        let length = may_be_number
+            .then(|| numbers::length_at(text, previous))
+            .flatten();
+        let atom = length.map_or(Atom::Character(first), |length| {
+            Atom::Number(&text[..length])
+        });
         previous = Some(if length.is_some() { '0' } else { first });
         text = &text[atom.bytes()..];
         Some(atom)

@@ -27,10 +27,17 @@ pub struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    pub fn new(expected: &'a str, raw: &'a str, how: &'a Comparison, context: &Context<'a>) -> Self {
+    pub fn new(
+        expected: &'a str,
+        raw: &'a str,
+        how: &'a Comparison,
+        context: &Context<'a>,
+    ) -> Self {
         let extract = how.extract.as_ref();
         let actual = match extract {
-            Some(regex) => extracted(regex, raw).flat_map(|(_, found)| [found, "\n"]).collect(),
+            Some(regex) => extracted(regex, raw)
+                .flat_map(|(_, found)| [found, "\n"])
+                .collect(),
             None => Cow::Borrowed(raw),
         };
         let ending_counts = match how.mode {
@@ -52,10 +59,20 @@ impl<'a> Texts<'a> {
 
     /// Lazy, because a runaway program prints millions. Where the ending counts, a final newline opens an empty line.
     pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
-        let text = if self.ending_counts { text } else { self.without_ending(text) };
-        let trailing: &[char] = if self.mode == Mode::Exact { &[] } else { &TRAILING };
+        let text = if self.ending_counts {
+            text
+        } else {
+            self.without_ending(text)
+        };
+        let trailing: &[char] = if self.mode == Mode::Exact {
+            &[]
+        } else {
+            &TRAILING
+        };
         let no_lines = text.is_empty() && !self.ending_counts;
-        text.split('\n').skip(usize::from(no_lines)).map(move |line| line.trim_end_matches(trailing))
+        text.split('\n')
+            .skip(usize::from(no_lines))
+            .map(move |line| line.trim_end_matches(trailing))
     }
 
     pub fn without_ending<'t>(&self, text: &'t str) -> &'t str {
@@ -64,9 +81,14 @@ impl<'a> Texts<'a> {
 
     /// The line of the raw text from which a line of `actual` came; past the end, the line after the last.
     pub fn origin(&self, line: usize) -> usize {
-        let end = || self.raw.matches('\n').count() + usize::from(!self.raw.is_empty() && !self.raw.ends_with('\n'));
+        let end = || {
+            self.raw.matches('\n').count()
+                + usize::from(!self.raw.is_empty() && !self.raw.ends_with('\n'))
+        };
         match self.extract {
-            Some(regex) => extracted(regex, self.raw).nth(line).map_or_else(end, |(origin, _)| origin),
+            Some(regex) => extracted(regex, self.raw)
+                .nth(line)
+                .map_or_else(end, |(origin, _)| origin),
             None => line.min(end()),
         }
     }
@@ -82,7 +104,14 @@ fn extracted<'a>(regex: &'a Regex, raw: &'a str) -> impl Iterator<Item = (usize,
         let line = line.trim_end_matches('\r');
         // A trailing space must not hide a line from a regex that ends in `$`.
         let trimmed = line.trim_end_matches(TRAILING);
-        let line = if trimmed.len() == line.len() || regex.is_match(line) { line } else { trimmed };
-        regex.find_iter(line).filter(|found| !found.is_empty()).map(move |found| (index, found.as_str()))
+        let line = if trimmed.len() == line.len() || regex.is_match(line) {
+            line
+        } else {
+            trimmed
+        };
+        regex
+            .find_iter(line)
+            .filter(|found| !found.is_empty())
+            .map(move |found| (index, found.as_str()))
     })
 }

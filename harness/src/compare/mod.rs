@@ -58,16 +58,26 @@ pub fn matches(expected: &str, actual: &str, how: &Comparison, context: &Context
 
 /// The part of a program's text that is compared: all of it, or what `extract` finds.
 pub fn compared(actual: &str, how: &Comparison) -> String {
-    Texts::new("", actual, how, &Context::default()).actual.into_owned()
+    Texts::new("", actual, how, &Context::default())
+        .actual
+        .into_owned()
 }
 
 impl Mismatch {
     fn new(message: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self { message: message.into(), cause: cause.into(), difference: None, line: 0 }
+        Self {
+            message: message.into(),
+            cause: cause.into(),
+            difference: None,
+            line: 0,
+        }
     }
 
     fn showing(self, expected: Option<&str>, actual: Option<&str>) -> Self {
-        Self { difference: Some(draw::difference(expected, actual)), ..self }
+        Self {
+            difference: Some(draw::difference(expected, actual)),
+            ..self
+        }
     }
 
     /// For two lines that have nothing to do with each other, whatever letters they happen to share.
@@ -75,7 +85,15 @@ impl Mismatch {
         let drawn = draw::difference(expected, actual);
         let length = |line: &Option<String>| line.as_ref().map_or(0, |line| line.chars().count());
         let (expected_length, actual_length) = (length(&drawn.expected), length(&drawn.actual));
-        Self { difference: Some(Difference { start: 0, expected_length, actual_length, ..drawn }), ..self }
+        Self {
+            difference: Some(Difference {
+                start: 0,
+                expected_length,
+                actual_length,
+                ..drawn
+            }),
+            ..self
+        }
     }
 
     fn at(self, line: usize) -> Self {
@@ -90,11 +108,23 @@ fn agree(texts: &Texts) -> bool {
         Mode::Pattern => pattern::matches(texts),
         _ if expected == actual => true,
         Mode::Unordered => unordered::matches(texts),
-        Mode::Words => all_same(expected.split_ascii_whitespace(), actual.split_ascii_whitespace(), likeness),
+        Mode::Words => all_same(
+            expected.split_ascii_whitespace(),
+            actual.split_ascii_whitespace(),
+            likeness,
+        ),
         Mode::Lines | Mode::Exact => all_same(texts.lines(expected), texts.lines(actual), likeness),
     }
 }
 
-fn all_same<'a, I: Iterator<Item = &'a str>>(mut expected: I, mut actual: I, likeness: Likeness) -> bool {
-    expected.all(|wanted| actual.next().is_some_and(|found| likeness.same(wanted, found))) && actual.next().is_none()
+fn all_same<'a, I: Iterator<Item = &'a str>>(
+    mut expected: I,
+    mut actual: I,
+    likeness: Likeness,
+) -> bool {
+    expected.all(|wanted| {
+        actual
+            .next()
+            .is_some_and(|found| likeness.same(wanted, found))
+    }) && actual.next().is_none()
 }

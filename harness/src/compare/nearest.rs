@@ -6,15 +6,24 @@ const LONGEST_NAME: usize = 200;
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = words(wanted);
     let names = names.into_iter().filter(|name| name.len() <= LONGEST_NAME);
-    names.filter_map(|name| Some((distance(&wanted, &words(name))?, name))).min_by_key(|near| near.0).map(|near| near.1)
+    names
+        .filter_map(|name| Some((distance(&wanted, &words(name))?, name)))
+        .min_by_key(|near| near.0)
+        .map(|near| near.1)
 }
 
 fn distance(wanted: &[String], name: &[String]) -> Option<usize> {
     let (a, b) = (wanted.concat(), name.concat());
     let edits = strsim::osa_distance(&a, &b);
     let is_typo = edits <= (a.chars().count().max(b.chars().count()) / 3).min(3);
-    let (few, many) = if wanted.len() <= name.len() { (wanted, name) } else { (name, wanted) };
-    let shares_words = few.concat().len() >= 3 && 2 * few.len() >= many.len() && few.iter().all(|w| many.contains(w));
+    let (few, many) = if wanted.len() <= name.len() {
+        (wanted, name)
+    } else {
+        (name, wanted)
+    };
+    let shares_words = few.concat().len() >= 3
+        && 2 * few.len() >= many.len()
+        && few.iter().all(|w| many.contains(w));
     (is_typo || shares_words).then_some(edits)
 }
 

@@ -5,7 +5,13 @@ use crate::suite::Tolerance;
 /// The length of the number that opens `text`. After a letter or digit, `-` is a hyphen and `.` is a full stop.
 pub fn length_at(text: &str, previous: Option<char>) -> Option<usize> {
     let bytes = text.as_bytes();
-    let digits = |from: usize| bytes.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits = |from: usize| {
+        bytes
+            .iter()
+            .skip(from)
+            .take_while(|byte| byte.is_ascii_digit())
+            .count()
+    };
     let attached = previous.is_some_and(char::is_alphanumeric);
     let sign = usize::from(!attached && text.starts_with('-'));
     let mut end = sign + digits(sign);
@@ -31,8 +37,13 @@ pub fn close(expected: &str, actual: &str, tolerance: Tolerance) -> bool {
         return true;
     }
     let finite = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
-    let (Some(wanted), Some(found)) = (finite(expected), finite(actual)) else { return false };
-    let allowed = tolerance.absolute.unwrap_or(0.0).max(tolerance.relative.unwrap_or(0.0) * wanted.abs());
+    let (Some(wanted), Some(found)) = (finite(expected), finite(actual)) else {
+        return false;
+    };
+    let allowed = tolerance
+        .absolute
+        .unwrap_or(0.0)
+        .max(tolerance.relative.unwrap_or(0.0) * wanted.abs());
     if let Some(gap) = whole_gap(expected, actual) {
         return gap <= allowed * (1.0 + 4.0 * f64::EPSILON);
     }
@@ -50,7 +61,19 @@ fn whole_gap(expected: &str, actual: &str) -> Option<f64> {
     if let (Ok(wanted), Ok(found)) = (expected.parse::<i128>(), actual.parse::<i128>()) {
         return Some(wanted.abs_diff(found) as f64);
     }
-    let shared = expected.bytes().zip(actual.bytes()).take_while(|(a, b)| a == b).count();
-    let from = if expected.len() == actual.len() { shared } else { 0 };
-    Some((expected[from..].parse::<f64>().ok()? - actual[from..].parse::<f64>().ok()?).abs().max(1.0))
+    let shared = expected
+        .bytes()
+        .zip(actual.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let from = if expected.len() == actual.len() {
+        shared
+    } else {
+        0
+    };
+    Some(
+        (expected[from..].parse::<f64>().ok()? - actual[from..].parse::<f64>().ok()?)
+            .abs()
+            .max(1.0),
+    )
 }

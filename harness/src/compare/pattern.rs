@@ -33,9 +33,17 @@ pub struct Stuck {
 
 pub fn matches(texts: &Texts) -> bool {
     // Nobody can say whether text that is left open ends with a prompt or with a newline.
-    let last = texts.expected.trim_ascii_end().rsplit('\n').next().unwrap_or_default();
+    let last = texts
+        .expected
+        .trim_ascii_end()
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default();
     if texts.ending_counts && matches!(Want::parse(last), Want::AnyLines | Want::NewLine) {
-        return matches(&Texts { ending_counts: false, ..texts.clone() });
+        return matches(&Texts {
+            ending_counts: false,
+            ..texts.clone()
+        });
     }
     let pattern = Pattern::new(texts);
     !pattern.lacks_new_line && pattern.stuck(texts).is_none()
@@ -44,13 +52,31 @@ pub fn matches(texts: &Texts) -> bool {
 impl<'a> Pattern<'a> {
     /// In any other mode, every line is literal.
     pub fn new(texts: &Texts<'a>) -> Self {
-        let parse = |line: &str| if texts.mode == Mode::Pattern { Want::parse(line) } else { Want::Line(line.into()) };
+        let parse = |line: &str| {
+            if texts.mode == Mode::Pattern {
+                Want::parse(line)
+            } else {
+                Want::Line(line.into())
+            }
+        };
         let wants: Vec<_> = texts.lines(texts.expected).map(parse).collect();
         let wants_new = wants.contains(&Want::NewLine);
-        let old_lines = if wants_new { old_lines(texts) } else { HashSet::new() };
-        let mut pattern = Self { wants, lacks_new_line: false, likeness: texts.likeness, old_lines };
+        let old_lines = if wants_new {
+            old_lines(texts)
+        } else {
+            HashSet::new()
+        };
+        let mut pattern = Self {
+            wants,
+            lacks_new_line: false,
+            likeness: texts.likeness,
+            old_lines,
+        };
         if wants_new && texts.extract.is_some() {
-            pattern.lacks_new_line = !texts.raw.lines().any(|line| pattern.fits(&Want::NewLine, line));
+            pattern.lacks_new_line = !texts
+                .raw
+                .lines()
+                .any(|line| pattern.fits(&Want::NewLine, line));
             pattern.wants.retain(|want| *want != Want::NewLine);
         }
         pattern
@@ -68,8 +94,17 @@ impl<'a> Pattern<'a> {
     pub fn stuck(&self, texts: &Texts) -> Option<Stuck> {
         // Final blank lines that do not count may as well be there.
         let needs_no_line = |want: &Want| !texts.ending_counts && self.fits(want, "");
-        let wants: Vec<_> = self.wants.iter().map(|want| (*want != Want::AnyLines).then_some(want)).collect();
-        walk(&wants, texts.lines(&texts.actual), |want, line| self.fits(want, line), needs_no_line)
+        let wants: Vec<_> = self
+            .wants
+            .iter()
+            .map(|want| (*want != Want::AnyLines).then_some(want))
+            .collect();
+        walk(
+            &wants,
+            texts.lines(&texts.actual),
+            |want, line| self.fits(want, line),
+            needs_no_line,
+        )
     }
 }
 
@@ -96,12 +131,25 @@ impl Want {
 
 /// What earlier turns printed. A prompt that first shared its line with a greeting is old when it comes back alone.
 fn old_lines<'a>(texts: &Texts<'a>) -> HashSet<&'a str> {
-    let prompt_of = |turn: &'a str| turn.lines().rfind(|line| !is_blank(line)).unwrap_or_default().trim();
+    let prompt_of = |turn: &'a str| {
+        turn.lines()
+            .rfind(|line| !is_blank(line))
+            .unwrap_or_default()
+            .trim()
+    };
     let earlier = texts.context.earlier;
-    let mut old: HashSet<_> = earlier.iter().flat_map(|turn| turn.lines()).map(str::trim).collect();
+    let mut old: HashSet<_> = earlier
+        .iter()
+        .flat_map(|turn| turn.lines())
+        .map(str::trim)
+        .collect();
     let prompt = prompt_of(texts.raw);
-    let mut openings = earlier.iter().filter_map(|turn| prompt_of(turn).strip_suffix(prompt));
-    if texts.context.before_input && openings.any(|opening| !opening.ends_with(char::is_alphanumeric)) {
+    let mut openings = earlier
+        .iter()
+        .filter_map(|turn| prompt_of(turn).strip_suffix(prompt));
+    if texts.context.before_input
+        && openings.any(|opening| !opening.ends_with(char::is_alphanumeric))
+    {
         old.insert(prompt);
     }
     old
@@ -110,7 +158,10 @@ fn old_lines<'a>(texts: &Texts<'a>) -> HashSet<&'a str> {
 fn pieces_fit(pieces: &[String], line: &str, likeness: Likeness) -> bool {
     // `Name: [..]` must match `Name: `, whose trailing space is gone by now.
     let mut padded = std::borrow::Cow::Borrowed(line);
-    let last_text = pieces.iter().rposition(|piece| !is_blank(piece)).unwrap_or(0);
+    let last_text = pieces
+        .iter()
+        .rposition(|piece| !is_blank(piece))
+        .unwrap_or(0);
     for piece in &pieces[last_text..] {
         let spaces = &piece[piece.trim_end_matches(TRAILING).len()..];
         if !spaces.is_empty() {
@@ -121,16 +172,28 @@ fn pieces_fit(pieces: &[String], line: &str, likeness: Likeness) -> bool {
         return true;
     }
     likeness.tolerance.is_some() && {
-        let atoms = pieces.iter().flat_map(|piece| std::iter::once(None).chain(likeness.atoms(piece).map(Some)));
+        let atoms = pieces
+            .iter()
+            .flat_map(|piece| std::iter::once(None).chain(likeness.atoms(piece).map(Some)));
         let wants: Vec<_> = atoms.skip(1).collect();
-        walk(&wants, likeness.atoms(&padded), |want, atom| likeness.same_atom(want, atom), |_| false).is_none()
+        walk(
+            &wants,
+            likeness.atoms(&padded),
+            |want, atom| likeness.same_atom(want, atom),
+            |_| false,
+        )
+        .is_none()
     }
 }
 
 fn pieces_fit_literally(pieces: &[String], line: &str, likeness: Likeness) -> Option<()> {
-    let [first, middle @ .., last] = pieces else { return None };
+    let [first, middle @ .., last] = pieces else {
+        return None;
+    };
     let line = likeness.folded(line);
-    let mut rest = line.strip_prefix(&*likeness.folded(first))?.strip_suffix(&*likeness.folded(last))?;
+    let mut rest = line
+        .strip_prefix(&*likeness.folded(first))?
+        .strip_suffix(&*likeness.folded(last))?;
     for piece in middle {
         rest = rest.split_once(&*likeness.folded(piece))?.1;
     }
@@ -161,10 +224,17 @@ fn walk<W: Copy, I: Iterator + Clone>(
             continue;
         }
         let Some(item) = items.next() else {
-            return (!wants[here.want..].iter().flatten().all(|&want| needs_no_item(want))).then_some(furthest);
+            return (!wants[here.want..]
+                .iter()
+                .flatten()
+                .all(|&want| needs_no_item(want)))
+            .then_some(furthest);
         };
         if want.flatten().is_some_and(|want| fits(want, item)) {
-            here = Stuck { want: here.want + 1, line: here.line + 1 };
+            here = Stuck {
+                want: here.want + 1,
+                line: here.line + 1,
+            };
         } else if let Some((start, rest)) = &mut retry {
             rest.next();
             start.line += 1;

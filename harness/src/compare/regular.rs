@@ -10,7 +10,9 @@ const MOST_LINES: usize = 60;
 const MOST_BYTES: usize = 1 << 16;
 
 pub fn matches(texts: &Texts) -> bool {
-    let Some(regex) = compile(texts.expected, r"\z", texts) else { return false };
+    let Some(regex) = compile(texts.expected, r"\z", texts) else {
+        return false;
+    };
     let actual = texts.actual.replace("\r\n", "\n");
     if regex.is_match(&actual) {
         return true;
@@ -30,10 +32,18 @@ pub fn explain(texts: &Texts) -> Mismatch {
     let actual = texts.actual.replace("\r\n", "\n");
     let wanted: Vec<_> = texts.expected.lines().collect();
     let (mut good_lines, mut good_bytes) = (0, 0);
-    let searches = if actual.len() <= MOST_BYTES { wanted.len().min(MOST_LINES) } else { 0 };
+    let searches = if actual.len() <= MOST_BYTES {
+        wanted.len().min(MOST_LINES)
+    } else {
+        0
+    };
     for count in 1..=searches {
-        let Some(regex) = compile(&wanted[..count].join("\n"), r"(?:\n|\z)", texts) else { continue };
-        let Some(found) = regex.find(&actual) else { break };
+        let Some(regex) = compile(&wanted[..count].join("\n"), r"(?:\n|\z)", texts) else {
+            continue;
+        };
+        let Some(found) = regex.find(&actual) else {
+            break;
+        };
         (good_lines, good_bytes) = (count, found.end());
     }
     let (wanted, found) = (wanted.get(good_lines), actual[good_bytes..].lines().next());
@@ -48,9 +58,18 @@ pub fn explain(texts: &Texts) -> Mismatch {
             ..mismatch
         };
     }
-    mismatch.showing(wanted.map(|line| format!("/{line}/")).filter(|line| Some(&**line) != found).as_deref(), found)
+    mismatch.showing(
+        wanted
+            .map(|line| format!("/{line}/"))
+            .filter(|line| Some(&**line) != found)
+            .as_deref(),
+        found,
+    )
 }
 
 fn compile(source: &str, end: &str, texts: &Texts) -> Option<Regex> {
-    RegexBuilder::new(&format!(r"\A(?:{source}){end}")).case_insensitive(texts.likeness.ignore_case).build().ok()
+    RegexBuilder::new(&format!(r"\A(?:{source}){end}"))
+        .case_insensitive(texts.likeness.ignore_case)
+        .build()
+        .ok()
 }

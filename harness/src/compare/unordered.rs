@@ -6,7 +6,10 @@ use super::pairing::first_unpaired;
 
 pub fn matches(texts: &Texts) -> bool {
     let expected = sorted(texts.lines(texts.expected), texts.likeness);
-    let actual = sorted(texts.lines(&texts.actual).take(expected.len() + 1), texts.likeness);
+    let actual = sorted(
+        texts.lines(&texts.actual).take(expected.len() + 1),
+        texts.likeness,
+    );
     let fits = |wanted: usize, found: usize| texts.likeness.same(expected[wanted], actual[found]);
     expected.len() == actual.len() && first_unpaired(expected.len(), fits).is_none()
 }
@@ -18,7 +21,10 @@ fn sorted<'a>(lines: impl Iterator<Item = &'a str>, likeness: Likeness) -> Vec<&
         lines.sort_by_cached_key(|line| likeness.folded(line));
     } else {
         lines.sort_by_cached_key(|line| {
-            (without_numbers(&likeness.folded(line), '0'), numbers_in(line).map(rank).collect::<Vec<_>>())
+            (
+                without_numbers(&likeness.folded(line), '0'),
+                numbers_in(line).map(rank).collect::<Vec<_>>(),
+            )
         });
     }
     lines

@@ -37,17 +37,23 @@ static OTHERS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     ]
     .map(regex)
 });
-static PYTHON_FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r#"File "([^"\n]+)", line ([0-9]+)"#));
+static PYTHON_FRAME: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"File "([^"\n]+)", line ([0-9]+)"#));
 static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"([^ \t\n(:]+\.[a-z]+):([0-9]+)"));
 
 /// The uncaught exception that `text` reports, in any language that we know.
 pub fn find(text: &str) -> Option<Crash> {
     let python = PYTHON.captures_iter(text).last();
-    let is_followed = python.as_ref().is_some_and(|found| !text[found.get_match().end()..].trim().is_empty());
+    let is_followed = python
+        .as_ref()
+        .is_some_and(|found| !text[found.get_match().end()..].trim().is_empty());
     let found = python.or_else(|| OTHERS.iter().find_map(|regex| regex.captures(text)))?;
     Some(Crash {
         exception: found[1].rsplit(['.', '$']).next()?.to_owned(),
-        message: found.get(2).map_or("", |message| message.as_str()).to_owned(),
+        message: found
+            .get(2)
+            .map_or("", |message| message.as_str())
+            .to_owned(),
         start: found.get_match().start(),
         is_followed,
     })
@@ -57,15 +63,32 @@ pub fn find(text: &str) -> Option<Crash> {
 pub fn locate(text: &str, files: &Files) -> Option<Location> {
     let mut python: Vec<_> = PYTHON_FRAME.captures_iter(text).collect();
     python.reverse();
-    python.into_iter().chain(FILE_AND_LINE.captures_iter(text)).find_map(|frame| {
-        let (path, line) = (frame[1].replace('\\', "/"), frame[2].parse::<usize>().ok()?);
-        let path = path.trim_start_matches("./");
-        let (file, source) =
-            files.get_key_value(path).or_else(|| files.iter().find(|(name, _)| name.ends_with(&format!("/{path}"))))?;
-        let source =
-            source.text().lines().nth(line.checked_sub(1)?).unwrap_or_default().trim().chars().take(200).collect();
-        Some(Location { file: file.clone(), line, source })
-    })
+    python
+        .into_iter()
+        .chain(FILE_AND_LINE.captures_iter(text))
+        .find_map(|frame| {
+            let (path, line) = (frame[1].replace('\\', "/"), frame[2].parse::<usize>().ok()?);
+            let path = path.trim_start_matches("./");
+            let (file, source) = files.get_key_value(path).or_else(|| {
+                files
+                    .iter()
+                    .find(|(name, _)| name.ends_with(&format!("/{path}")))
+            })?;
+            let source = source
+                .text()
+                .lines()
+                .nth(line.checked_sub(1)?)
+                .unwrap_or_default()
+                .trim()
+                .chars()
+                .take(200)
+                .collect();
+            Some(Location {
+                file: file.clone(),
+                line,
+                source,
+            })
+        })
 }
 
 /// A Python traceback without the frames of libraries; any other as it is.
@@ -73,7 +96,8 @@ pub fn without_foreign_frames(trace: &str) -> String {
     let mut is_foreign = false;
     let kept = trace.split_inclusive('\n').filter(|line| {
         if let Some(frame) = PYTHON_FRAME.captures(line) {
-            is_foreign = std::path::Path::new(&frame[1]).is_absolute() || frame[1].starts_with("<frozen");
+            is_foreign =
+                std::path::Path::new(&frame[1]).is_absolute() || frame[1].starts_with("<frozen");
         }
         is_foreign &= line.starts_with(' ');
         !is_foreign && !line.starts_with("\tat java.base/")

@@ -33,7 +33,11 @@ pub const LANGUAGES: [Facts; 5] = [
         name: "Python",
         extensions: &["py"],
         headers: &[],
-        commands: if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] },
+        commands: if cfg!(windows) {
+            &["python", "py", "python3"]
+        } else {
+            &["python3", "python"]
+        },
         install: "Python 3.8 or later, from python.org or with `apt install python3`",
         echo: "print(input())",
     },
@@ -76,17 +80,26 @@ pub const LANGUAGES: [Facts; 5] = [
 ];
 
 pub fn facts(language: Language) -> &'static Facts {
-    LANGUAGES.iter().find(|facts| facts.language == language).expect("every language has its facts")
+    LANGUAGES
+        .iter()
+        .find(|facts| facts.language == language)
+        .expect("every language has its facts")
 }
 
 /// The language of a source file.
 pub fn of(file: &str) -> Option<Language> {
-    LANGUAGES.iter().find(|facts| facts.extensions.contains(&extension(file))).map(|facts| facts.language)
+    LANGUAGES
+        .iter()
+        .find(|facts| facts.extensions.contains(&extension(file)))
+        .map(|facts| facts.language)
 }
 
 /// Whether a compiler or interpreter may read this file as code.
 pub fn is_code(file: &str) -> bool {
-    of(file).is_some() || LANGUAGES.iter().any(|facts| facts.headers.contains(&extension(file)))
+    of(file).is_some()
+        || LANGUAGES
+            .iter()
+            .any(|facts| facts.headers.contains(&extension(file)))
 }
 
 /// Splits `src/main.py` into `src/` and `main.py`.
@@ -100,10 +113,16 @@ pub fn stem(file: &str) -> &str {
 }
 
 fn extension(file: &str) -> &str {
-    folder_and_name(file).1.rsplit_once('.').map_or("", |(_, extension)| extension)
+    folder_and_name(file)
+        .1
+        .rsplit_once('.')
+        .map_or("", |(_, extension)| extension)
 }
 
 /// Files of our own, from their names and texts.
 fn embedded(sources: &[(&str, &str)]) -> Files {
-    sources.iter().map(|&(name, source)| (name.to_owned(), File::new(source))).collect()
+    sources
+        .iter()
+        .map(|&(name, source)| (name.to_owned(), File::new(source)))
+        .collect()
 }

@@ -22,10 +22,13 @@ pub const ENVIRONMENT: [(&str, &str); 4] = [
 
 /// Whether any of these files may import turtle. A false alarm costs only a slower start.
 pub fn uses_turtle(files: &Files) -> bool {
-    static IMPORT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)(from|import)(.|\\\r?\n)*\bturtle\b").expect("a valid regex"));
+    static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)(from|import)(.|\\\r?\n)*\bturtle\b").expect("a valid regex")
+    });
     let mentions = |file: &File| file.text().contains("turtle") && IMPORT.is_match(&file.bytes);
-    files.iter().any(|(name, file)| name.ends_with(".py") && mentions(file))
+    files
+        .iter()
+        .any(|(name, file)| name.ends_with(".py") && mentions(file))
 }
 
 pub fn drivers() -> Files {

@@ -63,9 +63,23 @@ struct Scene {
 }
 
 impl From<Scene> for Answer {
-    fn from(Scene { drawing, raised, printed }: Scene) -> Self {
-        let value = raised.is_none().then(|| Value::Other { other: "a value too large to compare".into() });
-        Self { value, drawing, raised, printed, ..Self::default() }
+    fn from(
+        Scene {
+            drawing,
+            raised,
+            printed,
+        }: Scene,
+    ) -> Self {
+        let value = raised.is_none().then(|| Value::Other {
+            other: "a value too large to compare".into(),
+        });
+        Self {
+            value,
+            drawing,
+            raised,
+            printed,
+            ..Self::default()
+        }
     }
 }
 
@@ -78,29 +92,55 @@ pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, St
             let args: Vec<_> = step.args.iter().map(plain).collect();
             match step.action {
                 Action::Call if step.name.is_empty() => json!({"scene": true}),
-                Action::Call if step.scene.is_some() => json!({"call": step.name, "args": args, "scene": true}),
+                Action::Call if step.scene.is_some() => {
+                    json!({"call": step.name, "args": args, "scene": true})
+                }
                 Action::Call => json!({"call": step.name, "args": args}),
                 Action::New => json!({"new": step.name, "args": args}),
                 Action::Get => json!({"get": step.name}),
             }
         });
-        let document = json!({"version": 1, "main": trial.main, "steps": steps.collect::<Vec<_>>()});
+        let document =
+            json!({"version": 1, "main": trial.main, "steps": steps.collect::<Vec<_>>()});
         fs::write(path(STEPS), document.to_string()).context("cannot write the steps")?;
         variables.push(("TURNMARK_STEPS", path(STEPS)));
     }
     if !trial.steps.is_empty() || trial.random.is_some() {
         variables.push(("TURNMARK_RESULTS", path(RESULTS)));
     }
-    let listed = |draws: &Vec<f64>| draws.iter().map(f64::to_string).collect::<Vec<_>>().join(",");
-    variables.extend(trial.random.iter().map(|draws| ("TURNMARK_RANDOM", listed(draws))));
-    variables.extend(trial.seed.iter().map(|seed| ("TURNMARK_SEED", seed.to_string())));
-    Ok(variables.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+    let listed = |draws: &Vec<f64>| {
+        draws
+            .iter()
+            .map(f64::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    variables.extend(
+        trial
+            .random
+            .iter()
+            .map(|draws| ("TURNMARK_RANDOM", listed(draws))),
+    );
+    variables.extend(
+        trial
+            .seed
+            .iter()
+            .map(|seed| ("TURNMARK_SEED", seed.to_string())),
+    );
+    Ok(variables
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect())
 }
 
 pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
-    let bytes = read_plain_file(temporary, RESULTS, largest_results(trial.draws())).unwrap_or_default();
+    let bytes =
+        read_plain_file(temporary, RESULTS, largest_results(trial.draws())).unwrap_or_default();
     let (mut answers, mut parts) = (Answers::default(), 0);
-    for line in bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
+    for line in bytes
+        .split(|byte| *byte == b'\n')
+        .filter(|line| !line.trim_ascii().is_empty())
+    {
         parts += line.iter().filter(|byte| b",[{".contains(byte)).count();
         let answer = match parts {
             ..=MOST_PARTS => serde_json::from_slice(line).ok(),
@@ -108,7 +148,10 @@ pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
             _ => None,
         };
         let Some(mut answer) = answer else {
-            return Answers { garbled: true, ..answers };
+            return Answers {
+                garbled: true,
+                ..answers
+            };
         };
         answer.printed = as_written(&answer.printed);
         if let Some(raised) = &mut answer.raised {
@@ -133,9 +176,15 @@ pub(super) fn largest_results(has_drawings: bool) -> u64 {
 fn plain(value: &Value) -> serde_json::Value {
     match value {
         Value::List(items) => items.iter().map(plain).collect(),
-        Value::Map { map } => {
-            map.iter().map(|(key, item)| (plain(key).as_str().unwrap_or_default().to_owned(), plain(item))).collect()
-        }
+        Value::Map { map } => map
+            .iter()
+            .map(|(key, item)| {
+                (
+                    plain(key).as_str().unwrap_or_default().to_owned(),
+                    plain(item),
+                )
+            })
+            .collect(),
         other => json!(other),
     }
 }

@@ -35,26 +35,47 @@ impl Built {
 
 impl Marker {
     /// A `diagnostic` build of C or C++ says where it crashes.
-    pub(super) fn build(&self, entrant: &Entrant, trial: &Trial, diagnostic: bool) -> Result<Built, Fault> {
+    pub(super) fn build(
+        &self,
+        entrant: &Entrant,
+        trial: &Trial,
+        diagnostic: bool,
+    ) -> Result<Built, Fault> {
         let launch = &trial.launch;
-        let given: Files =
-            trial.support.iter().chain(&trial.files).map(|(name, file)| (name.clone(), file.clone())).collect();
+        let given: Files = trial
+            .support
+            .iter()
+            .chain(&trial.files)
+            .map(|(name, file)| (name.clone(), file.clone()))
+            .collect();
         let mut code = given.clone();
-        code.retain(|name, _| language::is_code(name) || (launch.build.is_some() && trial.support.contains_key(name)));
+        code.retain(|name, _| {
+            language::is_code(name) || (launch.build.is_some() && trial.support.contains_key(name))
+        });
         let mut files = entrant.submission.files.clone();
         // What an earlier build or run left in the student's folder must not pass for the work of this one.
         let is_stale = |name: &str| {
-            let is_expected = |(expected, _): &(String, _)| name == expected || name.ends_with(&format!("/{expected}"));
-            name.starts_with(java::CLASSES) || (trial.expect_files.iter().any(is_expected) && !language::is_code(name))
+            let is_expected = |(expected, _): &(String, _)| {
+                name == expected || name.ends_with(&format!("/{expected}"))
+            };
+            name.starts_with(java::CLASSES)
+                || (trial.expect_files.iter().any(is_expected) && !language::is_code(name))
         };
         files.retain(|name, _| !is_stale(name));
         files.extend(code.clone());
 
         // A reference that came ready-built has nothing for the students' build to work on.
-        let is_ready = entrant.is_reference && entrant.submission.files.values().all(|file| file.executable);
+        let is_ready = entrant.is_reference
+            && entrant
+                .submission
+                .files
+                .values()
+                .all(|file| file.executable);
         let mut made = Files::new();
         if let Some(command) = launch.build.as_ref().filter(|_| !is_ready) {
-            made = entrant.built(command.clone(), &code, || self.compile(command, &files, "", trial))?;
+            made = entrant.built(command.clone(), &code, || {
+                self.compile(command, &files, "", trial)
+            })?;
             files.extend(made.clone());
         }
         if let Some(command) = entrant.command.as_ref().or(launch.run.as_ref()) {
@@ -66,22 +87,36 @@ impl Marker {
                         && language::of(file) == Some(Language::Python)
                         && files.contains_key(file) =>
                 {
-                    Start::Program(Program { file: file.clone(), language: Some(Language::Python) })
+                    Start::Program(Program {
+                        file: file.clone(),
+                        language: Some(Language::Python),
+                    })
                 }
                 _ => Start::Command(command.clone()),
             };
-            return Ok(Built { files, folder: String::new(), start });
+            return Ok(Built {
+                files,
+                folder: String::new(),
+                start,
+            });
         }
 
         // What the suite's own build made comes before the source that it was made from.
-        let ready =
-            language::find(&made, launch.program.as_deref(), None).ok().filter(|program| program.language.is_none());
+        let ready = language::find(&made, launch.program.as_deref(), None)
+            .ok()
+            .filter(|program| program.language.is_none());
         let program = ready.map_or_else(|| entrant.find(&files, trial), Ok)?;
         let is_java = program.language == Some(Language::Java);
-        let folder =
-            if is_java || given.contains_key(&program.file) { "" } else { language::folder_and_name(&program.file).0 };
-        let within =
-            |laid: &Files| laid.iter().map(|(name, file)| (format!("{folder}{name}"), file.clone())).collect::<Files>();
+        let folder = if is_java || given.contains_key(&program.file) {
+            ""
+        } else {
+            language::folder_and_name(&program.file).0
+        };
+        let within = |laid: &Files| {
+            laid.iter()
+                .map(|(name, file)| (format!("{folder}{name}"), file.clone()))
+                .collect::<Files>()
+        };
         if !is_java {
             files.extend(within(&code));
         }
@@ -98,13 +133,18 @@ impl Marker {
             }
             Some(language) => {
                 let key = vec![program.file.clone(), diagnostic.to_string()];
-                let made =
-                    entrant.built(key, &code, || self.compile_native(language, &program, &files, trial, diagnostic))?;
+                let made = entrant.built(key, &code, || {
+                    self.compile_native(language, &program, &files, trial, diagnostic)
+                })?;
                 files.extend(made);
             }
         }
         files.extend(within(&given));
-        Ok(Built { files, folder: folder.to_owned(), start: Start::Program(program) })
+        Ok(Built {
+            files,
+            folder: folder.to_owned(),
+            start: Start::Program(program),
+        })
     }
 
     fn compile_native(
@@ -131,7 +171,13 @@ impl Marker {
         // Alone first, so that another question's broken file costs this one nothing.
         compile(&[name]).or_else(|fault| {
             let companions = native::companions(program, files);
-            match fault.failure.excerpt.as_deref().is_some_and(native::is_link_failure) && !companions.is_empty() {
+            match fault
+                .failure
+                .excerpt
+                .as_deref()
+                .is_some_and(native::is_link_failure)
+                && !companions.is_empty()
+            {
                 true => compile(&[&[name], &companions[..]].concat()),
                 false => Err(fault),
             }
@@ -139,12 +185,20 @@ impl Marker {
     }
 
     /// Runs a build in the sandbox, and gives the files that it made.
-    pub(super) fn compile(&self, argv: &[String], files: &Files, folder: &str, trial: &Trial) -> Result<Files, Fault> {
+    pub(super) fn compile(
+        &self,
+        argv: &[String],
+        files: &Files,
+        folder: &str,
+        trial: &Trial,
+    ) -> Result<Files, Fault> {
         let mut slot = self.runner.slot()?;
         slot.lay(files)?;
         let mut command = self.command(&slot, argv, files, folder)?;
         command.limits = Limits::TOOL;
-        command.readable.extend(trial.launch.allow_read.iter().cloned());
+        command
+            .readable
+            .extend(trial.launch.allow_read.iter().cloned());
         let run = {
             let _shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
             slot.run(command, &mut Silent)?
@@ -162,7 +216,13 @@ impl Marker {
                     format!("The compiler was stopped: your code makes it {what}."),
                     format!("make the compiler {what}"),
                 );
-                Err(Fault::new(Verdict::BuildFailed, Failure { excerpt: Some(excerpt::head(&messages)), ..failure }))
+                Err(Fault::new(
+                    Verdict::BuildFailed,
+                    Failure {
+                        excerpt: Some(excerpt::head(&messages)),
+                        ..failure
+                    },
+                ))
             }
             other => Err(anyhow!("the build command `{}` broke down ({other:?})", argv[0]).into()),
         }
@@ -171,19 +231,44 @@ impl Marker {
 
 fn build_failure(messages: &str, files: &Files) -> Fault {
     let is_error = |line: &&str| line.contains("error") || native::is_link_failure(line);
-    let first =
-        messages.lines().find(is_error).or(messages.lines().last()).unwrap_or("the build failed with no message");
+    let first = messages
+        .lines()
+        .find(is_error)
+        .or(messages.lines().last())
+        .unwrap_or("the build failed with no message");
     let from_first = &messages[messages.find(first).unwrap_or(0)..];
     let location = crash::locate(from_first, files);
-    let what = first.split_once("error: ").or(first.split_once("]: ")).map_or(first, |(_, what)| what);
-    let what =
-        excerpt::clip(what.find("undefined reference").map_or(what, |start| &what[start..]).trim_end_matches('.'));
-    let place = location.as_ref().map_or(String::new(), |place| format!(" at {}, line {}", place.file, place.line));
+    let what = first
+        .split_once("error: ")
+        .or(first.split_once("]: "))
+        .map_or(first, |(_, what)| what);
+    let what = excerpt::clip(
+        what.find("undefined reference")
+            .map_or(what, |start| &what[start..])
+            .trim_end_matches('.'),
+    );
+    let place = location.as_ref().map_or(String::new(), |place| {
+        format!(" at {}, line {}", place.file, place.line)
+    });
     let is_late = what.contains("expected") && what.contains(';') && what.contains("before");
-    let advice = if is_late { " The `;` may be missing from the line above." } else { "" };
+    let advice = if is_late {
+        " The `;` may be missing from the line above."
+    } else {
+        ""
+    };
     let message = format!(
         "Your code does not compile. The first error is{place}: {what}.{advice} Mend that one first; it may cause the others."
     );
-    let failure = Failure::new(message, format!("have code that does not compile: `{what}`"));
-    Fault::new(Verdict::BuildFailed, Failure { location, excerpt: Some(excerpt::head(messages)), ..failure })
+    let failure = Failure::new(
+        message,
+        format!("have code that does not compile: `{what}`"),
+    );
+    Fault::new(
+        Verdict::BuildFailed,
+        Failure {
+            location,
+            excerpt: Some(excerpt::head(messages)),
+            ..failure
+        },
+    )
 }

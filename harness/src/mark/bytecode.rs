@@ -25,7 +25,12 @@ pub(super) struct Bytecode {
 
 impl Marker {
     /// Points a warm command at the bytecode, if there is any yet. The working folder must hold the submission.
-    pub(super) fn offer_bytecode(&self, entrant: &Entrant, slot: &mut Slot<'_>, command: &mut Command) -> Result<()> {
+    pub(super) fn offer_bytecode(
+        &self,
+        entrant: &Entrant,
+        slot: &mut Slot<'_>,
+        command: &mut Command,
+    ) -> Result<()> {
         let Bytecode { runs, compiled } = &entrant.bytecode;
         if runs.fetch_add(1, Ordering::Relaxed) == RUNS_BEFORE
             && let Some(file) = precompile(entrant, slot, command)?
@@ -34,7 +39,10 @@ impl Marker {
         }
         if let Some(file) = compiled.get() {
             let folder = slot.put_aside(OUTPUT, file)?;
-            command.variables.push(("TURNMARK_BYTECODE".into(), folder.join(OUTPUT).to_string_lossy().into_owned()));
+            command.variables.push((
+                "TURNMARK_BYTECODE".into(),
+                folder.join(OUTPUT).to_string_lossy().into_owned(),
+            ));
             command.readable.push(folder);
         }
         Ok(())
@@ -42,19 +50,35 @@ impl Marker {
 }
 
 fn precompile(entrant: &Entrant, slot: &mut Slot<'_>, like: &Command) -> Result<Option<File>> {
-    let sources = || entrant.submission.files.iter().filter(|(name, _)| language::of(name) == Some(Language::Python));
-    let Some(warm) = like
-        .warm
-        .as_ref()
-        .filter(|_| sources().map(|(name, file)| name.len() + file.bytes.len()).sum::<usize>() < MOST_SOURCE)
-    else {
+    let sources = || {
+        entrant
+            .submission
+            .files
+            .iter()
+            .filter(|(name, _)| language::of(name) == Some(Language::Python))
+    };
+    let Some(warm) = like.warm.as_ref().filter(|_| {
+        sources()
+            .map(|(name, file)| name.len() + file.bytes.len())
+            .sum::<usize>()
+            < MOST_SOURCE
+    }) else {
         return Ok(None);
     };
     let output = slot.temporary().join(OUTPUT);
-    let paths = [output.clone()].into_iter().chain(sources().take(100).map(|(name, _)| slot.work().join(name)));
+    let paths = [output.clone()]
+        .into_iter()
+        .chain(sources().take(100).map(|(name, _)| slot.work().join(name)));
     let script = warm.argv[1].replace(python::WARM, python::PRECOMPILE);
-    let argv = [like.argv[0].clone(), script].into_iter().chain(paths.map(|path| path.to_string_lossy().into_owned()));
-    let command = Command { argv: argv.collect(), variables: Vec::new(), limits: Limits::default(), ..like.clone() };
+    let argv = [like.argv[0].clone(), script]
+        .into_iter()
+        .chain(paths.map(|path| path.to_string_lossy().into_owned()));
+    let command = Command {
+        argv: argv.collect(),
+        variables: Vec::new(),
+        limits: Limits::default(),
+        ..like.clone()
+    };
     let status = slot.run(command, &mut Silent)?.status;
     let bytes = read_plain_file(slot.temporary(), OUTPUT, 4 * MB)
         .filter(|bytes| status == Status::Exited(0) && bytes.len() < 4 * MB as usize);

@@ -18,26 +18,53 @@ impl Marker {
     pub fn try_toolchain(&self, language: Language) -> Result<(), Fault> {
         let attempt = || {
             let facts = language::facts(language);
-            let files = Files::from([(format!("Main.{}", facts.extensions[0]), File::new(facts.echo))]);
-            let entrant = Entrant::as_it_is(Submission { files, ..Submission::default() });
+            let files = Files::from([(
+                format!("Main.{}", facts.extensions[0]),
+                File::new(facts.echo),
+            )]);
+            let entrant = Entrant::as_it_is(Submission {
+                files,
+                ..Submission::default()
+            });
             let turns = [("", Some(Input::Line("7".into()))), ("7\n", None)];
-            let turns = turns.map(|(shown, typed)| Turn { shown: shown.into(), typed });
-            let trial = Trial { exchange: Exchange::Dialogue(turns.into()), runs: true, ..Trial::default() };
-            self.judge(&entrant, &trial, &self.observe(&entrant, &trial, &mut Script::new(&trial))?)
+            let turns = turns.map(|(shown, typed)| Turn {
+                shown: shown.into(),
+                typed,
+            });
+            let trial = Trial {
+                exchange: Exchange::Dialogue(turns.into()),
+                runs: true,
+                ..Trial::default()
+            };
+            self.judge(
+                &entrant,
+                &trial,
+                &self.observe(&entrant, &trial, &mut Script::new(&trial))?,
+            )
         };
-        self.canaries[language as usize].get_or_init(attempt).clone()
+        self.canaries[language as usize]
+            .get_or_init(attempt)
+            .clone()
     }
 
     /// Makes a failed build or run our own fault if a right program would have failed too.
     pub(super) fn blame(&self, fault: Fault, entrant: &Entrant, trial: &Trial) -> Fault {
         // A fault at a line of the student's, with no header missing, shows that the toolchain works.
-        let is_plainly_theirs = fault.failure.location.is_some() && !fault.failure.message.contains("No such file");
-        let is_standard = entrant.command.is_none() && trial.launch.run.is_none() && trial.launch.allow_read.is_empty();
+        let is_plainly_theirs =
+            fault.failure.location.is_some() && !fault.failure.message.contains("No such file");
+        let is_standard = entrant.command.is_none()
+            && trial.launch.run.is_none()
+            && trial.launch.allow_read.is_empty();
         if fault.verdict == Verdict::Error || is_plainly_theirs || !is_standard {
             return fault;
         }
-        let language = entrant.find(&entrant.submission.files, trial).ok().and_then(|program| program.language);
-        let Some((language, Err(trouble))) = language.map(|language| (language, self.try_toolchain(language))) else {
+        let language = entrant
+            .find(&entrant.submission.files, trial)
+            .ok()
+            .and_then(|program| program.language);
+        let Some((language, Err(trouble))) =
+            language.map(|language| (language, self.try_toolchain(language)))
+        else {
             return fault;
         };
         let facts = language::facts(language);

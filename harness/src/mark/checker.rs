@@ -18,28 +18,51 @@ struct Ruling {
     message: Option<String>,
 }
 
-pub(super) fn consult(toolchains: &Toolchains, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
-    let Some(checker) = &trial.checker else { return Ok(()) };
+pub(super) fn consult(
+    toolchains: &Toolchains,
+    trial: &Trial,
+    seen: &Observation,
+) -> Result<(), Fault> {
+    let Some(checker) = &trial.checker else {
+        return Ok(());
+    };
     let ruling = ask(toolchains, checker, &question(trial, seen))
         .with_context(|| format!("the checker `{}` failed", checker.argv.join(" ")))?;
     if ruling.passed {
         return Ok(());
     }
-    let message =
-        ruling.message.filter(|message| !message.trim().is_empty()).unwrap_or("The output was not accepted.".into());
-    let cause = format!("are told `{}`", excerpt::clip(message.lines().next().unwrap_or_default()));
-    Err(Fault::say(Verdict::WrongOutput, excerpt::head(&message), cause))
+    let message = ruling
+        .message
+        .filter(|message| !message.trim().is_empty())
+        .unwrap_or("The output was not accepted.".into());
+    let cause = format!(
+        "are told `{}`",
+        excerpt::clip(message.lines().next().unwrap_or_default())
+    );
+    Err(Fault::say(
+        Verdict::WrongOutput,
+        excerpt::head(&message),
+        cause,
+    ))
 }
 
 fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
     let texts = |files: &Files| {
-        files.iter().map(|(name, file)| (name.clone(), as_written(&file.text()))).collect::<BTreeMap<_, _>>()
+        files
+            .iter()
+            .map(|(name, file)| (name.clone(), as_written(&file.text())))
+            .collect::<BTreeMap<_, _>>()
     };
     let (stdin, stdout, dialogue) = match &trial.exchange {
         Exchange::Pipes { stdin, stdout, .. } => (Some(stdin), stdout.as_ref(), None),
         Exchange::Dialogue(turns) => (None, None, Some(turns)),
     };
-    let values: Vec<_> = seen.answers.steps.iter().map(|answer| &answer.value).collect();
+    let values: Vec<_> = seen
+        .answers
+        .steps
+        .iter()
+        .map(|answer| &answer.value)
+        .collect();
     json!({
         "version": 1,
         "case": {"args": trial.args, "stdin": stdin, "stdout": stdout, "dialogue": dialogue, "files": texts(&trial.files)},
@@ -53,7 +76,12 @@ fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
 }
 
 fn ask(toolchains: &Toolchains, checker: &Checker, question: &serde_json::Value) -> Result<Ruling> {
-    let run = run_trusted(&toolchains.spelt(&checker.argv)?, &checker.folder, question.to_string(), Limits::TOOL)?;
+    let run = run_trusted(
+        &toolchains.spelt(&checker.argv)?,
+        &checker.folder,
+        question.to_string(),
+        Limits::TOOL,
+    )?;
     let last_words = excerpt::clip(run.stderr.trim_end().lines().last().unwrap_or("nothing"));
     match run.status {
         Status::Exited(0) => serde_json::from_str(run.last_turn())

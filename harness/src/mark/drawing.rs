@@ -12,7 +12,11 @@ use crate::suite::{Language, Step, Trial};
 
 const MOST_POINTS: usize = 200_000;
 /// Stands in the sheet for a scene that crashed or was never reached.
-static BLANK: Drawing = Drawing { shapes: Vec::new(), background: None, random: false };
+static BLANK: Drawing = Drawing {
+    shapes: Vec::new(),
+    background: None,
+    random: false,
+};
 
 pub(super) fn scenes(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     let mut earlier = Vec::new();
@@ -23,11 +27,14 @@ pub(super) fn scenes(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
             return Err(anyhow!("turnmark cannot record what a Java program draws").into());
         }
         if is_too_detailed(drawn.drawing) {
-            let message =
-                format!("{} draws more than 200,000 points. Look for a loop that runs too often.", drawn.subject);
+            let message = format!(
+                "{} draws more than 200,000 points. Look for a loop that runs too often.",
+                drawn.subject
+            );
             return Err(Fault::say(Verdict::OutputLimit, message, "draw too much"));
         }
-        drawing::check(scene, &drawn, &earlier).map_err(|failure| Fault::new(Verdict::WrongOutput, failure))?;
+        drawing::check(scene, &drawn, &earlier)
+            .map_err(|failure| Fault::new(Verdict::WrongOutput, failure))?;
         earlier.push(drawn);
     }
     Ok(())
@@ -35,10 +42,22 @@ pub(super) fn scenes(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 
 /// `None` unless the case asks for a sheet and something was drawn.
 pub(super) fn sheet(trial: &Trial, seen: &Observation) -> Option<Picture> {
-    let drawing = |index: usize| seen.answers.steps.get(index)?.drawing.as_ref().filter(|each| !is_too_detailed(each));
+    let drawing = |index: usize| {
+        seen.answers
+            .steps
+            .get(index)?
+            .drawing
+            .as_ref()
+            .filter(|each| !is_too_detailed(each))
+    };
     let steps = trial.steps.iter().enumerate().filter(|_| trial.gallery);
-    let scenes: Vec<_> = steps.map(|(index, step)| drawn(step, drawing(index).unwrap_or(&BLANK))).collect();
-    scenes.iter().any(|scene| !scene.drawing.shapes.is_empty()).then(|| drawing::sheet(&scenes))
+    let scenes: Vec<_> = steps
+        .map(|(index, step)| drawn(step, drawing(index).unwrap_or(&BLANK)))
+        .collect();
+    scenes
+        .iter()
+        .any(|scene| !scene.drawing.shapes.is_empty())
+        .then(|| drawing::sheet(&scenes))
 }
 
 impl Marker {
@@ -47,8 +66,13 @@ impl Marker {
         let lacks_turtle = || {
             let python = self.toolchains.language(Language::Python).ok()?;
             let mut probe = std::process::Command::new(&python.program);
-            probe.args(["-I", "-c", "import importlib.util as u, sys; sys.exit(0 if u.find_spec('turtle') else 3)"]);
-            (probe.stdin(Stdio::null()).output().ok()?.status.code() == Some(3)).then(|| python.path())
+            probe.args([
+                "-I",
+                "-c",
+                "import importlib.util as u, sys; sys.exit(0 if u.find_spec('turtle') else 3)",
+            ]);
+            (probe.stdin(Stdio::null()).output().ok()?.status.code() == Some(3))
+                .then(|| python.path())
         };
         let says = |word| fault.failure.message.contains(word);
         match (says("ModuleNotFoundError") && says("turtle")).then(lacks_turtle).flatten() {
@@ -62,11 +86,24 @@ impl Marker {
 }
 
 fn drawn<'a>(step: &Step, drawing: &'a Drawing) -> Drawn<'a> {
-    let subject = if step.name.is_empty() { "Your program".into() } else { format!("`{}`", written(step)) };
+    let subject = if step.name.is_empty() {
+        "Your program".into()
+    } else {
+        format!("`{}`", written(step))
+    };
     let name = step.scene.as_ref().and_then(|scene| scene.name.clone());
-    Drawn { title: name.unwrap_or_else(|| subject.trim_matches('`').into()), subject, drawing }
+    Drawn {
+        title: name.unwrap_or_else(|| subject.trim_matches('`').into()),
+        subject,
+        drawing,
+    }
 }
 
 fn is_too_detailed(drawing: &Drawing) -> bool {
-    drawing.shapes.iter().map(|shape| shape.points.len()).sum::<usize>() > MOST_POINTS
+    drawing
+        .shapes
+        .iter()
+        .map(|shape| shape.points.len())
+        .sum::<usize>()
+        > MOST_POINTS
 }

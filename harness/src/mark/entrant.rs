@@ -63,9 +63,9 @@ impl Entrant {
         for (index, word) in entrant.command.iter_mut().flatten().enumerate() {
             let is_on_path = index == 0 && !word.contains(std::path::is_separator);
             let is_given = |name: &str| {
-                suite
-                    .cases()
-                    .any(|(_, case)| case.trial.files.contains_key(name) || case.trial.support.contains_key(name))
+                suite.cases().any(|(_, case)| {
+                    case.trial.files.contains_key(name) || case.trial.support.contains_key(name)
+                })
             };
             let name = word.trim_start_matches("./").replace('\\', "/");
             if !is_on_path
@@ -83,10 +83,9 @@ impl Entrant {
 
     /// Builds the suite's reference, with our own rights: it is the instructor's.
     pub fn reference(suite: &Suite) -> Result<Self> {
-        let reference = suite
-            .reference
-            .as_ref()
-            .context("the suite has no reference: add `reference = { path = \"...\" }` to suite.toml")?;
+        let reference = suite.reference.as_ref().context(
+            "the suite has no reference: add `reference = { path = \"...\" }` to suite.toml",
+        )?;
         if let Some(build) = &reference.build {
             let run = run_trusted(build, &suite.folder, String::new(), REFERENCE_BUILD)
                 .context("cannot build the reference")?;
@@ -98,28 +97,43 @@ impl Entrant {
             );
         }
         let submission = match ready_programs(suite, &reference.path) {
-            Some(files) => Submission { files, notes: Vec::new() },
+            Some(files) => Submission {
+                files,
+                notes: Vec::new(),
+            },
             None => Submission::read(&reference.path, &suite.own_paths)?,
         };
-        Ok(Self { is_reference: true, ..Self::student(suite, submission) })
+        Ok(Self {
+            is_reference: true,
+            ..Self::student(suite, submission)
+        })
     }
 
     fn new(suite: &Suite, mut submission: Submission, command: Option<Vec<String>>) -> Self {
         let launches = || suite.cases().map(|(_, case)| &case.trial.launch);
-        let mut programs: Vec<&str> =
-            launches().map(|launch| launch.program.as_deref().map_or("main", language::stem)).collect();
-        let commands = launches().flat_map(|launch| [&launch.build, &launch.run]).chain([&command]).flatten();
+        let mut programs: Vec<&str> = launches()
+            .map(|launch| launch.program.as_deref().map_or("main", language::stem))
+            .collect();
+        let commands = launches()
+            .flat_map(|launch| [&launch.build, &launch.run])
+            .chain([&command])
+            .flatten();
         let mut words: Vec<&str> = commands.flatten().map(String::as_str).collect();
         programs.dedup();
         words.dedup();
         programs.extend(words.iter().map(|word| language::stem(word)));
         submission.fit(&programs, &words);
-        Self { command, ..Self::as_it_is(submission) }
+        Self {
+            command,
+            ..Self::as_it_is(submission)
+        }
     }
 
     /// The trial's `program`, if it was handed in as Python.
     pub fn python_program(&self, trial: &Trial) -> Option<Program> {
-        self.find(&self.submission.files, trial).ok().filter(|program| program.language == Some(Language::Python))
+        self.find(&self.submission.files, trial)
+            .ok()
+            .filter(|program| program.language == Some(Language::Python))
     }
 
     /// The trial's `program`, among `files`.
@@ -136,8 +150,20 @@ impl Entrant {
         extra: &Files,
         build: impl FnOnce() -> Result<Files, Fault>,
     ) -> Result<Files, Fault> {
-        let key = (command, extra.iter().map(|(name, file)| (name.clone(), file.bytes.clone())).collect());
-        let made = self.builds.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let key = (
+            command,
+            extra
+                .iter()
+                .map(|(name, file)| (name.clone(), file.bytes.clone()))
+                .collect(),
+        );
+        let made = self
+            .builds
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key)
+            .or_default()
+            .clone();
         made.get_or_init(build).clone()
     }
 }
@@ -145,18 +171,34 @@ impl Entrant {
 /// Just the executables, if `folder` has one for every program and no source: it may be a compiler's whole output.
 fn ready_programs(suite: &Suite, folder: &Path) -> Option<Files> {
     let entries: Vec<_> = fs::read_dir(folder).ok()?.flatten().collect();
-    if entries.iter().any(|entry| language::of(&entry.file_name().to_string_lossy()).is_some()) {
+    if entries
+        .iter()
+        .any(|entry| language::of(&entry.file_name().to_string_lossy()).is_some())
+    {
         return None;
     }
     let mut files = Files::new();
     for (_, case) in suite.cases() {
-        let wanted = case.trial.launch.program.as_ref().filter(|_| case.trial.launch.run.is_none())?.clone()
+        let wanted = case
+            .trial
+            .launch
+            .program
+            .as_ref()
+            .filter(|_| case.trial.launch.run.is_none())?
+            .clone()
             + env::consts::EXE_SUFFIX;
-        let entry = entries.iter().find(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))?;
+        let entry = entries
+            .iter()
+            .find(|entry| entry.file_name().eq_ignore_ascii_case(&wanted))?;
         if let Entry::Vacant(place) = files.entry(wanted) {
-            let path = Some(entry.path())
-                .filter(|path| path.metadata().is_ok_and(|metadata| is_executable(path, &metadata)))?;
-            place.insert(File { bytes: fs::read(path).ok()?.into(), executable: true });
+            let path = Some(entry.path()).filter(|path| {
+                path.metadata()
+                    .is_ok_and(|metadata| is_executable(path, &metadata))
+            })?;
+            place.insert(File {
+                bytes: fs::read(path).ok()?.into(),
+                executable: true,
+            });
         }
     }
     Some(files)

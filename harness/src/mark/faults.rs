@@ -9,7 +9,10 @@ pub(super) fn limit(limit: Limit, limits: &Limits) -> Fault {
     let (verdict, message, cause) = match limit {
         Limit::Cpu => (
             Verdict::Timeout,
-            format!("Your program was stopped after {:?} of CPU time. Look for a loop that never ends.", limits.cpu),
+            format!(
+                "Your program was stopped after {:?} of CPU time. Look for a loop that never ends.",
+                limits.cpu
+            ),
             "run out of CPU time",
         ),
         Limit::Wall => (
@@ -64,15 +67,21 @@ pub(super) fn exception(
     limits: &Limits,
 ) -> Fault {
     let location = crash::locate(trace, sources);
-    let place = location.as_ref().map_or(String::new(), |place| format!(" at {}, line {}", place.file, place.line));
+    let place = location.as_ref().map_or(String::new(), |place| {
+        format!(" at {}, line {}", place.file, place.line)
+    });
     let stated = excerpt::clip(&if detail.is_empty() {
         exception.to_owned()
     } else {
         format!("{exception}: {}", detail.trim_end_matches('.'))
     });
     let mut fault = match exception {
-        "MemoryError" | "_ArrayMemoryError" | "OutOfMemoryError" | "std::bad_alloc" => limit(Limit::Memory, limits),
-        "OSError" | "IOException" if detail.contains("File too large") => limit(Limit::Disk, limits),
+        "MemoryError" | "_ArrayMemoryError" | "OutOfMemoryError" | "std::bad_alloc" => {
+            limit(Limit::Memory, limits)
+        }
+        "OSError" | "IOException" if detail.contains("File too large") => {
+            limit(Limit::Disk, limits)
+        }
         "SyntaxError" | "IndentationError" | "TabError"
             if !trace.contains("File \"<") && !trace.contains("\n    at ") =>
         {
@@ -83,8 +92,11 @@ pub(super) fn exception(
             )
         }
         _ => {
-            let advice = crash::for_exception(exception, detail).map_or(String::new(), |advice| format!(" {advice}"));
-            let file = location.as_ref().map_or(String::new(), |place| format!(" in {}", place.file));
+            let advice = crash::for_exception(exception, detail)
+                .map_or(String::new(), |advice| format!(" {advice}"));
+            let file = location
+                .as_ref()
+                .map_or(String::new(), |place| format!(" in {}", place.file));
             Fault::say(
                 Verdict::Crashed,
                 format!("{during} crashed{place}, with {stated}.{advice}"),
@@ -92,8 +104,13 @@ pub(super) fn exception(
             )
         }
     };
-    let excerpt = Some(excerpt::ends(&crash::without_foreign_frames(trace))).filter(|excerpt| !excerpt.is_empty());
-    *fault.failure = Failure { location, excerpt, ..*fault.failure };
+    let excerpt = Some(excerpt::ends(&crash::without_foreign_frames(trace)))
+        .filter(|excerpt| !excerpt.is_empty());
+    *fault.failure = Failure {
+        location,
+        excerpt,
+        ..*fault.failure
+    };
     fault
 }
 
@@ -101,10 +118,20 @@ pub(super) fn exception(
 pub(super) fn signal(signal: i32, report: &str, sources: &Files) -> Fault {
     let (name, advice) = crash::for_signal(signal);
     let location = crash::locate(report, sources);
-    let place = location.as_ref().map_or(String::new(), |place| format!(" at {}, line {},", place.file, place.line));
-    let failure =
-        Failure::new(format!("Your program crashed{place} with {name}. {advice}"), format!("crash with {name}"));
-    Fault::new(Verdict::Crashed, Failure { location, ..failure })
+    let place = location.as_ref().map_or(String::new(), |place| {
+        format!(" at {}, line {},", place.file, place.line)
+    });
+    let failure = Failure::new(
+        format!("Your program crashed{place} with {name}. {advice}"),
+        format!("crash with {name}"),
+    );
+    Fault::new(
+        Verdict::Crashed,
+        Failure {
+            location,
+            ..failure
+        },
+    )
 }
 
 pub fn accepts(expected: Exit, status: i32) -> bool {
@@ -117,10 +144,17 @@ pub fn accepts(expected: Exit, status: i32) -> bool {
 
 pub(super) fn wrong_exit(expected: Exit, status: i32) -> Fault {
     let wanted = match expected {
-        Exit::Status(0) => "0, which means success. Check what `main` returns or what you pass to `exit`".into(),
+        Exit::Status(0) => {
+            "0, which means success. Check what `main` returns or what you pass to `exit`".into()
+        }
         Exit::Status(wanted) => wanted.to_string(),
         _ => "a status other than 0, which means failure".into(),
     };
-    let message = format!("Your program ended with exit status {status}, but it should end with {wanted}.");
-    Fault::say(Verdict::WrongExit, message, format!("end with exit status {status}"))
+    let message =
+        format!("Your program ended with exit status {status}, but it should end with {wanted}.");
+    Fault::say(
+        Verdict::WrongExit,
+        message,
+        format!("end with exit status {status}"),
+    )
 }

@@ -11,7 +11,8 @@ use crate::suite::{Exchange, Language, Trial, accepts_anything};
 impl Marker {
     pub fn judge(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
         let checks = || {
-            self.ran_safely(entrant, trial, seen).map_err(|fault| self.blame_missing_turtle(fault))?;
+            self.ran_safely(entrant, trial, seen)
+                .map_err(|fault| self.blame_missing_turtle(fault))?;
             finished_turns(trial, seen)?;
             steps::had_enough_draws(trial, seen).map_err(|fault| at_end(fault, seen))?;
             took_the_inputs(trial, seen).map_err(|fault| at_end(fault, seen))?;
@@ -34,7 +35,10 @@ impl Marker {
                 fault.failure.excerpt = Some(excerpt::ends(&seen.run.stderr));
             }
             let is_c = matches!(seen.language, Some(Language::C | Language::Cpp));
-            if is_c && fault.verdict == Verdict::WrongOutput && native::shows_unset_value(&seen.run.printed()) {
+            if is_c
+                && fault.verdict == Verdict::WrongOutput
+                && native::shows_unset_value(&seen.run.printed())
+            {
                 fault.failure.message +=
                     " Such a wild number often comes from a variable that was never given a value.";
             }
@@ -46,11 +50,23 @@ impl Marker {
         })
     }
 
-    fn ran_safely(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
+    fn ran_safely(
+        &self,
+        entrant: &Entrant,
+        trial: &Trial,
+        seen: &Observation,
+    ) -> Result<(), Fault> {
         let on_terminal = matches!(trial.exchange, Exchange::Dialogue(_));
-        let last_words = if on_terminal { seen.run.last_turn() } else { &seen.run.stderr };
+        let last_words = if on_terminal {
+            seen.run.last_turn()
+        } else {
+            &seen.run.stderr
+        };
         // The statuses with which interpreters, Rust and C++ end after an uncaught exception.
-        let may_have_raised = matches!(seen.run.status, Status::Exited(1 | 101) | Status::Signalled(2 | 6));
+        let may_have_raised = matches!(
+            seen.run.status,
+            Status::Exited(1 | 101) | Status::Signalled(2 | 6)
+        );
         let is_wanted = matches!(seen.run.status, Status::Exited(status) if faults::accepts(trial.exit, status));
         let crash = may_have_raised.then(|| crash::find(last_words)).flatten();
         if let Some(crash) = crash.filter(|crash| !(crash.is_followed && is_wanted)) {
@@ -62,7 +78,15 @@ impl Marker {
                 &trial.limits,
             );
             let earlier = &seen.run.turns[..seen.run.turns.len() - 1];
-            return Err(with_session(fault, earlier, if on_terminal { before } else { seen.run.last_turn() }));
+            return Err(with_session(
+                fault,
+                earlier,
+                if on_terminal {
+                    before
+                } else {
+                    seen.run.last_turn()
+                },
+            ));
         }
         let fault = match seen.run.status {
             Status::NotExecutable => Fault::say(
@@ -71,9 +95,11 @@ impl Marker {
                 "hand in a program built for another machine",
             ),
             Status::Exceeded(limit) => faults::limit(limit, &trial.limits),
-            Status::Signalled(signal) => {
-                faults::signal(signal, &self.diagnose(entrant, trial, seen).unwrap_or_default(), &seen.sources)
-            }
+            Status::Signalled(signal) => faults::signal(
+                signal,
+                &self.diagnose(entrant, trial, seen).unwrap_or_default(),
+                &seen.sources,
+            ),
             Status::Exited(_) | Status::LeftWaiting => match steps::crashed(trial, seen) {
                 Some(fault) => fault,
                 None => return Ok(()),
@@ -84,23 +110,36 @@ impl Marker {
 
     /// Runs a crash again under AddressSanitizer, only to learn its line.
     fn diagnose(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Option<String> {
-        seen.language.filter(|language| matches!(language, Language::C | Language::Cpp))?;
+        seen.language
+            .filter(|language| matches!(language, Language::C | Language::Cpp))?;
         // A failed assertion names its own line.
         let last_words = [seen.run.last_turn(), &seen.run.stderr].concat();
         if let Some(assertion) = last_words.lines().rfind(|line| line.contains("Assertion")) {
             return Some(assertion.to_owned());
         }
-        let limits = Limits { memory: trial.limits.memory + 512 * MB, cpu: trial.limits.cpu * 3, ..trial.limits };
-        let roomy = Trial { limits, ..trial.clone() };
+        let limits = Limits {
+            memory: trial.limits.memory + 512 * MB,
+            cpu: trial.limits.cpu * 3,
+            ..trial.limits
+        };
+        let roomy = Trial {
+            limits,
+            ..trial.clone()
+        };
         let built = self.build(entrant, trial, true).ok()?;
-        let again = self.observe_built(entrant, &built, &roomy, &mut Script::new(trial)).ok()?.run;
+        let again = self
+            .observe_built(entrant, &built, &roomy, &mut Script::new(trial))
+            .ok()?
+            .run;
         native::sanitizer_report(&[again.last_turn(), &again.stderr].concat())
     }
 }
 
 /// The turns that the program ended by reading an input that the case had for it.
 fn finished_turns(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
-    let Exchange::Dialogue(expected) = &trial.exchange else { return Ok(()) };
+    let Exchange::Dialogue(expected) = &trial.exchange else {
+        return Ok(());
+    };
     (0..seen.run.turns.len().min(expected.len()) - 1).try_for_each(|index| {
         turn(trial, &expected[index], &seen.run.turns[..=index]).map_err(|mut fault| {
             let (wanted, shown) = (expected[index].shown.trim_end(), seen.run.turns[index].shown.as_str());
@@ -121,15 +160,22 @@ fn finished_turns(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 }
 
 fn took_the_inputs(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
-    let Exchange::Dialogue(expected) = &trial.exchange else { return Ok(()) };
+    let Exchange::Dialogue(expected) = &trial.exchange else {
+        return Ok(());
+    };
     let (taken, given) = (seen.run.turns.len() - 1, expected.len() - 1);
-    if let Some(Turn { shown, typed: Some(input) }) = expected.get(taken) {
+    if let Some(Turn {
+        shown,
+        typed: Some(input),
+    }) = expected.get(taken)
+    {
         let prompt = shown
             .lines()
             .rfind(|line| !line.trim().is_empty())
             .filter(|line| !line.contains("[..]") && !accepts_anything(line));
-        let prompt =
-            prompt.map_or(String::new(), |line| format!(" after \"{}\"", compare::visible(&clip(line.trim_end()))));
+        let prompt = prompt.map_or(String::new(), |line| {
+            format!(" after \"{}\"", compare::visible(&clip(line.trim_end())))
+        });
         let input = match input {
             Input::Line(text) if text.is_empty() => "Enter".into(),
             Input::Line(text) => format!("\"{}\"", compare::visible(&clip(text))),
@@ -139,24 +185,38 @@ fn took_the_inputs(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
             "Your program ended too early: it read {taken} of the {}. It should have waited for {input}{prompt}.",
             inputs(given)
         );
-        return Err(Fault::say(Verdict::EndedEarly, message, format!("end without reading the input{prompt}")));
+        return Err(Fault::say(
+            Verdict::EndedEarly,
+            message,
+            format!("end without reading the input{prompt}"),
+        ));
     }
     if seen.run.status == Status::LeftWaiting {
         let message = format!(
             "Your program is waiting for another input, but it should have finished: this case has {}. Look for an extra read, or a loop that does not stop.",
             inputs(given)
         );
-        return Err(Fault::say(Verdict::WantsMoreInput, message, "ask for more input when they should end"));
+        return Err(Fault::say(
+            Verdict::WantsMoreInput,
+            message,
+            "ask for more input when they should end",
+        ));
     }
     Ok(())
 }
 
 fn final_output(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
     match &trial.exchange {
-        Exchange::Dialogue(expected) => expected.last().map_or(Ok(()), |last| turn(trial, last, &seen.run.turns)),
+        Exchange::Dialogue(expected) => expected
+            .last()
+            .map_or(Ok(()), |last| turn(trial, last, &seen.run.turns)),
         Exchange::Pipes { stdout, stderr, .. } => {
-            stdout.iter().try_for_each(|expected| text(trial, expected, seen.run.last_turn(), None))?;
-            stderr.iter().try_for_each(|expected| text(trial, expected, &seen.run.stderr, Some("On standard error")))
+            stdout
+                .iter()
+                .try_for_each(|expected| text(trial, expected, seen.run.last_turn(), None))?;
+            stderr.iter().try_for_each(|expected| {
+                text(trial, expected, &seen.run.stderr, Some("On standard error"))
+            })
         }
     }
 }
@@ -175,24 +235,45 @@ fn left_files(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
 /// Compares the last of `turns`.
 fn turn(trial: &Trial, expected: &Turn, turns: &[Turn]) -> Result<(), Fault> {
     let shown: Vec<&str> = turns.iter().map(|turn| turn.shown.as_str()).collect();
-    let Some((actual, earlier)) = shown.split_last().filter(|_| !accepts_anything(&expected.shown)) else {
+    let Some((actual, earlier)) = shown
+        .split_last()
+        .filter(|_| !accepts_anything(&expected.shown))
+    else {
         return Ok(());
     };
-    let context = Context { before_input: expected.typed.is_some(), earlier };
+    let context = Context {
+        before_input: expected.typed.is_some(),
+        earlier,
+    };
     compare::text(&expected.shown, actual, &trial.comparison, &context)
         .map_or(Ok(()), |mismatch| Err(wrong_output(mismatch, turns)))
 }
 
 fn text(trial: &Trial, expected: &str, actual: &str, place: Option<&str>) -> Result<(), Fault> {
-    let Some(mut mismatch) = compare::text(expected, actual, &trial.comparison, &Context::default()) else {
+    let Some(mut mismatch) =
+        compare::text(expected, actual, &trial.comparison, &Context::default())
+    else {
         return Ok(());
     };
-    mismatch.message.insert_str(0, &place.map_or(String::new(), |place| format!("{place}: ")));
-    Err(wrong_output(mismatch, &[Turn { shown: actual.to_owned(), typed: None }]))
+    mismatch.message.insert_str(
+        0,
+        &place.map_or(String::new(), |place| format!("{place}: ")),
+    );
+    Err(wrong_output(
+        mismatch,
+        &[Turn {
+            shown: actual.to_owned(),
+            typed: None,
+        }],
+    ))
 }
 
 fn at_end(fault: Fault, seen: &Observation) -> Fault {
-    with_session(fault, &seen.run.turns[..seen.run.turns.len() - 1], seen.run.last_turn())
+    with_session(
+        fault,
+        &seen.run.turns[..seen.run.turns.len() - 1],
+        seen.run.last_turn(),
+    )
 }
 
 fn inputs(count: usize) -> String {

@@ -75,7 +75,10 @@ impl Marker {
         jobs: usize,
         done: impl Fn() + Sync,
     ) -> SuiteResult {
-        let chosen: Vec<_> = suite.cases().filter(|(question, case)| wanted(question, case)).collect();
+        let chosen: Vec<_> = suite
+            .cases()
+            .filter(|(question, case)| wanted(question, case))
+            .collect();
         let results = in_parallel(&chosen, jobs, |(_, case)| {
             let result = self.case(entrant, case);
             done();
@@ -92,16 +95,26 @@ impl Marker {
                 }),
             }
         }
-        let (isolation, notes) = (self.runner.isolation().clone(), entrant.submission.notes.clone());
-        SuiteResult { suite: suite.title.clone(), questions, withheld: suite.withheld, isolation, notes }
+        let (isolation, notes) = (
+            self.runner.isolation().clone(),
+            entrant.submission.notes.clone(),
+        );
+        SuiteResult {
+            suite: suite.title.clone(),
+            questions,
+            withheld: suite.withheld,
+            isolation,
+            notes,
+        }
     }
 
     pub fn case(&self, entrant: &Entrant, case: &Case) -> CaseResult {
         let mut sheet = None;
-        let (verdict, failure, skipped) = match self.trial_with_sheet(entrant, &case.trial, &mut sheet) {
-            Ok(skipped) => (Verdict::Passed, None, skipped),
-            Err(fault) => (fault.verdict, Some(*fault.failure), None),
-        };
+        let (verdict, failure, skipped) =
+            match self.trial_with_sheet(entrant, &case.trial, &mut sheet) {
+                Ok(skipped) => (Verdict::Passed, None, skipped),
+                Err(fault) => (fault.verdict, Some(*fault.failure), None),
+            };
         let (name, hint, counts) = (case.name.clone(), case.hint.clone(), !case.weight.is_zero());
         CaseResult {
             name,
@@ -129,20 +142,34 @@ impl Marker {
     ) -> Result<Option<String>, Fault> {
         if trial.runs {
             let blame = |fault| self.blame(fault, entrant, trial);
-            let seen = self.observe(entrant, trial, &mut Script::new(trial)).map_err(blame)?;
+            let seen = self
+                .observe(entrant, trial, &mut Script::new(trial))
+                .map_err(blame)?;
             *sheet = drawing::sheet(trial, &seen);
-            let explain = |fault| source::with_import_advice(excerpt::with_given(fault, trial), entrant, trial);
+            let explain = |fault| {
+                source::with_import_advice(excerpt::with_given(fault, trial), entrant, trial)
+            };
             let judged = self.judge(entrant, trial, &seen).map_err(explain);
             let broke_down = matches!(seen.run.status, Status::Exited(1..) | Status::Signalled(_));
-            if broke_down { judged.map_err(blame) } else { judged }?;
+            if broke_down {
+                judged.map_err(blame)
+            } else {
+                judged
+            }?;
         }
-        trial.rules.as_ref().map_or(Ok(None), |rules| source::check(entrant, trial, rules))
+        trial
+            .rules
+            .as_ref()
+            .map_or(Ok(None), |rules| source::check(entrant, trial, rules))
     }
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, failure: impl Into<Box<Failure>>) -> Self {
-        Self { verdict, failure: failure.into() }
+        Self {
+            verdict,
+            failure: failure.into(),
+        }
     }
 
     fn say(verdict: Verdict, message: impl Into<String>, cause: impl Into<String>) -> Self {

@@ -25,7 +25,12 @@ pub struct Observation {
 
 impl Marker {
     /// Builds if need be and runs, with `typist` at the terminal if the trial is a dialogue.
-    pub fn observe(&self, entrant: &Entrant, trial: &Trial, typist: &mut dyn Typist) -> Result<Observation, Fault> {
+    pub fn observe(
+        &self,
+        entrant: &Entrant,
+        trial: &Trial,
+        typist: &mut dyn Typist,
+    ) -> Result<Observation, Fault> {
         self.observe_built(entrant, &self.build(entrant, trial, false)?, trial, typist)
     }
 
@@ -37,7 +42,10 @@ impl Marker {
         typist: &mut dyn Typist,
     ) -> Result<Observation, Fault> {
         let seen = self.run_once(entrant, built, trial, typist, false)?;
-        if !matches!(seen.run.status, Status::Exceeded(Limit::Wall) | Status::Signalled(9)) {
+        if !matches!(
+            seen.run.status,
+            Status::Exceeded(Limit::Wall) | Status::Signalled(9)
+        ) {
             return Ok(seen);
         }
         // Our own other runs may have been what slowed it, or what left the system short of memory.
@@ -59,31 +67,55 @@ impl Marker {
         if command.warm.is_some() {
             self.offer_bytecode(entrant, &mut slot, &mut command)?;
         }
-        command.variables.extend(answers::prepare(trial, slot.temporary())?);
+        command
+            .variables
+            .extend(answers::prepare(trial, slot.temporary())?);
         command.streams = match &trial.exchange {
             Exchange::Dialogue(_) => Streams::Terminal,
-            Exchange::Pipes { stdin, .. } => Streams::Pipes { stdin: stdin.clone() },
+            Exchange::Pipes { stdin, .. } => Streams::Pipes {
+                stdin: stdin.clone(),
+            },
         };
         let mut run = {
             let _alone = alone.then(|| self.turn.write().unwrap_or_else(PoisonError::into_inner));
-            let _shared = (!alone).then(|| self.turn.read().unwrap_or_else(PoisonError::into_inner));
+            let _shared =
+                (!alone).then(|| self.turn.read().unwrap_or_else(PoisonError::into_inner));
             slot.run(command, typist)?
         };
 
         // The folder's name differs from run to run, and results must not.
-        for text in run.turns.iter_mut().map(|turn| &mut turn.shown).chain([&mut run.stderr]) {
+        for text in run
+            .turns
+            .iter_mut()
+            .map(|turn| &mut turn.shown)
+            .chain([&mut run.stderr])
+        {
             *text = without_folder(text, slot.work());
         }
         let left = trial.expect_files.iter().map(|(name, expected)| {
             let most = trial.limits.output.max(2 * expected.len() as u64) + 1;
             let bytes = read_plain_file(slot.work(), &format!("{}{name}", built.folder), most)?;
             let text = decode(&bytes);
-            let text = if expected.contains("\r\n") { text.into_owned() } else { as_written(&text) };
+            let text = if expected.contains("\r\n") {
+                text.into_owned()
+            } else {
+                as_written(&text)
+            };
             // What was cut off must not be taken for the end.
-            Some(text + if bytes.len() as u64 == most { "\n(the file goes on)" } else { "" })
+            Some(
+                text + if bytes.len() as u64 == most {
+                    "\n(the file goes on)"
+                } else {
+                    ""
+                },
+            )
         });
         let wants_files = trial.checker.is_some() && !matches!(run.status, Status::Exceeded(_));
-        let written = if wants_files { slot.changes(trial.limits.output)?.unwrap_or_default() } else { Files::new() };
+        let written = if wants_files {
+            slot.changes(trial.limits.output)?.unwrap_or_default()
+        } else {
+            Files::new()
+        };
         Ok(Observation {
             answers: if is_scripted(trial) {
                 answers::read(trial, slot.temporary(), slot.work())
@@ -93,7 +125,9 @@ impl Marker {
             left: left.collect(),
             written: written
                 .into_iter()
-                .filter_map(|(name, file)| Some((name.strip_prefix(&built.folder)?.to_owned(), file)))
+                .filter_map(|(name, file)| {
+                    Some((name.strip_prefix(&built.folder)?.to_owned(), file))
+                })
                 .collect(),
             language: built.language(),
             sources: built.files.clone(),

@@ -17,7 +17,11 @@ impl<'a> Script<'a> {
             Exchange::Dialogue(turns) => &turns[..],
             Exchange::Pipes { .. } => &[],
         };
-        Self { turns, comparison: &trial.comparison, next: 0 }
+        Self {
+            turns,
+            comparison: &trial.comparison,
+            next: 0,
+        }
     }
 }
 
@@ -28,14 +32,26 @@ impl Typist for Script<'_> {
     }
 
     fn plan(&self) -> Vec<Input> {
-        self.turns.iter().map_while(|turn| turn.typed.clone()).collect()
+        self.turns
+            .iter()
+            .map_while(|turn| turn.typed.clone())
+            .collect()
     }
 
     fn fit(&self, shown: &str) -> Fit {
-        let Some(turn) = self.turns.get(self.next).filter(|turn| turn.typed.is_some()) else { return Fit::No };
+        let Some(turn) = self
+            .turns
+            .get(self.next)
+            .filter(|turn| turn.typed.is_some())
+        else {
+            return Fit::No;
+        };
         let (expected, how) = (&turn.shown, self.comparison);
         let is_literal = matches!(how.mode, Mode::Lines | Mode::Exact) && how.extract.is_none();
-        let context = Context { before_input: true, ..Context::default() };
+        let context = Context {
+            before_input: true,
+            ..Context::default()
+        };
         match () {
             // A program that has shown nothing may not have started yet.
             () if shown.is_empty() && !expected.is_empty() => Fit::No,

@@ -67,6 +67,9 @@ impl TryFrom<String> for Colour {
     type Error = &'static str;
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-        digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(Self).ok_or("a colour is #rrggbb")
+        digits
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self)
+            .ok_or("a colour is #rrggbb")
     }
 }

@@ -35,7 +35,11 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(message: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self { message: message.into(), cause: cause.into(), ..Self::default() }
+        Self {
+            message: message.into(),
+            cause: cause.into(),
+            ..Self::default()
+        }
     }
 }
 

@@ -18,7 +18,10 @@ pub struct File {
 
 impl File {
     pub fn new(bytes: impl AsRef<[u8]>) -> Self {
-        Self { bytes: bytes.as_ref().into(), executable: false }
+        Self {
+            bytes: bytes.as_ref().into(),
+            executable: false,
+        }
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -22,12 +22,21 @@ impl Marks {
 
     /// The decimal that a person typed, to six places: 0.1 is one tenth. `None` outside 0 to a million.
     pub fn from_decimal(number: f64) -> Option<Self> {
-        (0.0..=MILLION).contains(&number).then(|| Self(Ratio::new((number * MILLION).round() as i128, MILLION as i128)))
+        (0.0..=MILLION).contains(&number).then(|| {
+            Self(Ratio::new(
+                (number * MILLION).round() as i128,
+                MILLION as i128,
+            ))
+        })
     }
 
     /// The part of these marks that `weight` earns out of `total`.
     pub fn share(self, weight: Self, total: Self) -> Self {
-        if total.is_zero() { Self::default() } else { Self(self.0 * weight.0 / total.0) }
+        if total.is_zero() {
+            Self::default()
+        } else {
+            Self(self.0 * weight.0 / total.0)
+        }
     }
 
     pub fn is_zero(self) -> bool {
@@ -84,7 +93,9 @@ impl Serialize for Marks {
 
 impl<'de> Deserialize<'de> for Marks {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ratio::from_str(&String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
+        Ratio::from_str(&String::deserialize(deserializer)?)
+            .map(Self)
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -109,7 +120,12 @@ mod tests {
     #[test]
     fn rounds_the_exact_fraction_half_up() {
         assert_eq!(Marks::from_decimal(1.005).unwrap().to_string(), "1.01");
-        assert_eq!(Marks::whole(2).share(Marks::whole(1), Marks::whole(3)).to_string(), "0.67");
+        assert_eq!(
+            Marks::whole(2)
+                .share(Marks::whole(1), Marks::whole(3))
+                .to_string(),
+            "0.67"
+        );
         assert_eq!(Marks::whole(10).to_string(), "10");
     }
 }

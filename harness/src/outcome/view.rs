@@ -1,6 +1,9 @@
 //! A result as one audience may see it. Hidden details are removed here, once; reports take only this.
 
-use super::{CaseResult, Failure, Isolation, Marks, Picture, QuestionResult, SuiteResult, Verdict, Visibility};
+use super::{
+    CaseResult, Failure, Isolation, Marks, Picture, QuestionResult, SuiteResult, Verdict,
+    Visibility,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -57,8 +60,13 @@ pub struct CaseView {
 /// What is known of a case's outcome. The hidden variants have no field for details.
 #[derive(Clone, Debug)]
 pub enum Seen {
-    Passed { skipped: Option<String> },
-    Explained { verdict: Verdict, failure: Box<Failure> },
+    Passed {
+        skipped: Option<String>,
+    },
+    Explained {
+        verdict: Verdict,
+        failure: Box<Failure>,
+    },
     HiddenFailure,
     HiddenError,
 }
@@ -66,7 +74,10 @@ pub enum Seen {
 impl View {
     pub fn new(result: &SuiteResult, audience: Audience) -> Self {
         let questions = result.questions.iter().filter_map(|question| {
-            let known = question.cases.iter().filter(|case| audience.knows_of(case.visibility));
+            let known = question
+                .cases
+                .iter()
+                .filter(|case| audience.knows_of(case.visibility));
             let cases: Vec<_> = known.map(|case| CaseView::new(case, audience)).collect();
             (!cases.is_empty()).then(|| QuestionView {
                 id: question.id.clone(),
@@ -99,13 +110,29 @@ impl View {
             worth: Marks::default(),
             counts: true,
             hint: None,
-            failure: Some(Failure::new(format!("Nothing could be marked: {why}."), "could not be marked")),
+            failure: Some(Failure::new(
+                format!("Nothing could be marked: {why}."),
+                "could not be marked",
+            )),
             skipped: None,
             sheet: None,
         };
-        let questions = vec![QuestionResult { id: "turnmark".into(), title: None, cases: vec![case] }];
+        let questions = vec![QuestionResult {
+            id: "turnmark".into(),
+            title: None,
+            cases: vec![case],
+        }];
         let (withheld, isolation, notes) = Default::default();
-        Self::new(&SuiteResult { suite: "turnmark".into(), questions, withheld, isolation, notes }, Audience::Staff)
+        Self::new(
+            &SuiteResult {
+                suite: "turnmark".into(),
+                questions,
+                withheld,
+                isolation,
+                notes,
+            },
+            Audience::Staff,
+        )
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &CaseView> {
@@ -117,8 +144,13 @@ impl CaseView {
     pub fn new(case: &CaseResult, audience: Audience) -> Self {
         let open = audience == Audience::Staff || case.visibility == Visibility::Public;
         let seen = match case.verdict {
-            Verdict::Passed => Seen::Passed { skipped: case.skipped.clone().filter(|_| open) },
-            verdict if open => Seen::Explained { verdict, failure: Box::new(case.failure.clone().unwrap_or_default()) },
+            Verdict::Passed => Seen::Passed {
+                skipped: case.skipped.clone().filter(|_| open),
+            },
+            verdict if open => Seen::Explained {
+                verdict,
+                failure: Box::new(case.failure.clone().unwrap_or_default()),
+            },
             Verdict::Error => Seen::HiddenError,
             _ => Seen::HiddenFailure,
         };
@@ -128,7 +160,10 @@ impl CaseView {
             score: case.score(),
             max_score: case.worth,
             counts: case.counts,
-            hint: case.hint.clone().filter(|_| !matches!(case.verdict, Verdict::Passed | Verdict::Error)),
+            hint: case
+                .hint
+                .clone()
+                .filter(|_| !matches!(case.verdict, Verdict::Passed | Verdict::Error)),
             seen,
             sheet: case.sheet.clone().filter(|_| open),
         }
@@ -139,7 +174,14 @@ impl CaseView {
     }
 
     pub fn is_error(&self) -> bool {
-        matches!(self.seen, Seen::HiddenError | Seen::Explained { verdict: Verdict::Error, .. })
+        matches!(
+            self.seen,
+            Seen::HiddenError
+                | Seen::Explained {
+                    verdict: Verdict::Error,
+                    ..
+                }
+        )
     }
 
     /// One sentence on the outcome; `None` for an ordinary pass.
@@ -148,7 +190,9 @@ impl CaseView {
             Seen::Passed { skipped } => skipped.as_deref(),
             Seen::Explained { failure, .. } => Some(&failure.message),
             Seen::HiddenFailure => Some("This case is hidden, so its details are not shown."),
-            Seen::HiddenError => Some("This case could not be marked. That is not your fault: tell your instructor."),
+            Seen::HiddenError => {
+                Some("This case could not be marked. That is not your fault: tell your instructor.")
+            }
         }
     }
 }

@@ -40,7 +40,9 @@ pub enum Streams {
 
 impl Default for Streams {
     fn default() -> Self {
-        Self::Pipes { stdin: String::new() }
+        Self::Pipes {
+            stdin: String::new(),
+        }
     }
 }
 

@@ -66,7 +66,11 @@ pub(super) enum State {
     /// Perhaps reading, and silent for this long.
     Quiet(Duration),
     /// `unread` says that the last input was typed on a guess, and never taken.
-    Ended { status: Status, stderr: String, unread: bool },
+    Ended {
+        status: Status,
+        stderr: String,
+        unread: bool,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -76,24 +80,46 @@ pub(super) enum Reply {
     Stop,
 }
 
-pub(super) fn converse(backend: &mut dyn Backend, command: &Command, typist: &mut dyn Typist) -> Result<Run> {
+pub(super) fn converse(
+    backend: &mut dyn Backend,
+    command: &Command,
+    typist: &mut dyn Typist,
+) -> Result<Run> {
     let mut turns = Vec::new();
     let mut report = backend.start(command)?;
     loop {
-        let Report { answered, mut shown, state } = report;
-        turns.extend(answered.into_iter().map(|shown| Turn { typed: typist.answer(&shown), shown }));
+        let Report {
+            answered,
+            mut shown,
+            state,
+        } = report;
+        turns.extend(answered.into_iter().map(|shown| Turn {
+            typed: typist.answer(&shown),
+            shown,
+        }));
         let reply = match state {
-            State::Ended { status, stderr, unread } => {
+            State::Ended {
+                status,
+                stderr,
+                unread,
+            } => {
                 if unread && let Some(Turn { shown: before, .. }) = turns.pop() {
                     shown.insert_str(0, &before);
                 }
                 turns.push(Turn { shown, typed: None });
-                return Ok(Run { turns, stderr, status });
+                return Ok(Run {
+                    turns,
+                    stderr,
+                    status,
+                });
             }
             State::Quiet(spell) if spell < patience(typist.fit(&shown)) => Reply::Wait,
             State::Waiting | State::Quiet(_) => match typist.answer(&shown) {
                 Some(input) => {
-                    turns.push(Turn { shown, typed: Some(input.clone()) });
+                    turns.push(Turn {
+                        shown,
+                        typed: Some(input.clone()),
+                    });
                     Reply::Type(input)
                 }
                 None => Reply::Stop,

@@ -13,7 +13,10 @@ const DEEPEST: usize = 64;
 /// The program must have ended, so that nothing changes between the look and the read.
 pub fn read_plain_file(folder: &Path, name: &str, most: u64) -> Option<Vec<u8>> {
     let mut path = folder.to_owned();
-    for part in Path::new(name).components().filter(|part| *part != Component::CurDir) {
+    for part in Path::new(name)
+        .components()
+        .filter(|part| *part != Component::CurDir)
+    {
         path.push(part);
         let kind = path.symlink_metadata().ok()?.file_type();
         if !kind.is_dir() && !kind.is_file() {
@@ -21,12 +24,19 @@ pub fn read_plain_file(folder: &Path, name: &str, most: u64) -> Option<Vec<u8>> 
         }
     }
     let mut bytes = Vec::new();
-    fs::File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
+    fs::File::open(path)
+        .ok()?
+        .take(most)
+        .read_to_end(&mut bytes)
+        .ok()?;
     Some(bytes)
 }
 
 pub fn is_executable(path: &Path, metadata: &Metadata) -> bool {
-    let by_name = cfg!(windows) && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
+    let by_name = cfg!(windows)
+        && path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
     metadata.is_file() && (by_name || mode(metadata) & 0o100 != 0)
 }
 
@@ -100,7 +110,11 @@ pub(super) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
 
 #[cfg(windows)]
 pub(super) fn mode(metadata: &Metadata) -> u32 {
-    if metadata.permissions().readonly() { 0o400 } else { 0o600 }
+    if metadata.permissions().readonly() {
+        0o400
+    } else {
+        0o600
+    }
 }
 
 #[cfg(windows)]

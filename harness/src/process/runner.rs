@@ -54,7 +54,11 @@ impl Runner {
         let mut halt = super::interrupt::held();
         let scratch = tempfile::Builder::new().prefix("turnmark-").tempdir();
         let scratch = scratch.context("cannot make a temporary folder")?.keep();
-        let scratch = if cfg!(unix) { scratch.canonicalize()? } else { scratch };
+        let scratch = if cfg!(unix) {
+            scratch.canonicalize()?
+        } else {
+            scratch
+        };
         super::folder::set_mode(&scratch, 0o700)?;
         let mut runner = Self {
             idle: Mutex::default(),
@@ -105,9 +109,19 @@ impl Runner {
 
     pub fn slot(&self) -> Result<Slot<'_>> {
         self.park_if_halted();
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let place = idle.map_or_else(|| self.new_place(), Ok).inspect_err(|_| self.park_if_halted())?;
-        Ok(Slot { runner: self, place: Some(place), sound: true })
+        let idle = self
+            .idle
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop();
+        let place = idle
+            .map_or_else(|| self.new_place(), Ok)
+            .inspect_err(|_| self.park_if_halted())?;
+        Ok(Slot {
+            runner: self,
+            place: Some(place),
+            sound: true,
+        })
     }
 
     /// What to call on Ctrl-C, before exiting: it ends every program and removes the scratch folder.
@@ -136,8 +150,14 @@ impl Runner {
             self.shortfall = Some("TURNMARK_PORTABLE is set".into());
             return Ok(());
         }
-        let secrets = secrets.iter().cloned().chain(std::env::home_dir()).chain([self.scratch.clone()]);
-        let secrets = secrets.filter_map(|secret| secret.canonicalize().ok()).collect();
+        let secrets = secrets
+            .iter()
+            .cloned()
+            .chain(std::env::home_dir())
+            .chain([self.scratch.clone()]);
+        let secrets = secrets
+            .filter_map(|secret| secret.canonicalize().ok())
+            .collect();
         let workspace = self.new_workspace()?;
         match super::linux::Wardens::start_first(policy != Policy::None, secrets, &workspace.root) {
             Ok((wardens, first, isolation)) => {
@@ -145,7 +165,10 @@ impl Runner {
                                    option, and a container that allows it)";
                 self.shortfall = (!isolation.isolated).then(|| no_landlock.into());
                 (self.wardens, self.isolation) = (Some(wardens), isolation);
-                self.idle = Mutex::new(vec![Place { workspace, backend: Box::new(first) }]);
+                self.idle = Mutex::new(vec![Place {
+                    workspace,
+                    backend: Box::new(first),
+                }]);
             }
             Err(error) => self.shortfall = Some(format!("{error:#}")),
         }
@@ -159,16 +182,23 @@ impl Runner {
 
     fn new_workspace(&self) -> Result<Workspace> {
         let number = self.made.fetch_add(1, Ordering::Relaxed);
-        Workspace::create(self.scratch.join(format!("{number:03}"))).context("cannot make a working folder")
+        Workspace::create(self.scratch.join(format!("{number:03}")))
+            .context("cannot make a working folder")
     }
 
     fn new_place(&self) -> Result<Place> {
         let workspace = self.new_workspace()?;
         #[cfg(target_os = "linux")]
         if let Some(wardens) = &self.wardens {
-            return Ok(Place { backend: Box::new(wardens.start(&workspace.root)?.0), workspace });
+            return Ok(Place {
+                backend: Box::new(wardens.start(&workspace.root)?.0),
+                workspace,
+            });
         }
-        Ok(Place { workspace, backend: Box::new(Portable::default()) })
+        Ok(Place {
+            workspace,
+            backend: Box::new(Portable::default()),
+        })
     }
 
     /// After Ctrl-C every failure is our own doing, and must not be recorded as a result.
@@ -183,7 +213,9 @@ impl Drop for Runner {
     fn drop(&mut self) {
         self.idle = Mutex::default();
         #[cfg(target_os = "linux")]
-        self.wardens.iter().for_each(super::linux::Wardens::dismiss_all);
+        self.wardens
+            .iter()
+            .for_each(super::linux::Wardens::dismiss_all);
         let _ = remove_tree(&self.scratch).or_else(|_| fs::remove_dir_all(&self.scratch));
     }
 }
@@ -199,7 +231,12 @@ impl Slot<'_> {
 
     /// Makes the working folder a fresh copy of `files`.
     pub fn lay(&mut self, files: &Files) -> Result<()> {
-        self.attempt(|place| place.workspace.lay(files).context("cannot copy the submission"))
+        self.attempt(|place| {
+            place
+                .workspace
+                .lay(files)
+                .context("cannot copy the submission")
+        })
     }
 
     /// Keeps a file of ours outside the program's folders, and gives the folder that holds just that file.
@@ -229,12 +266,20 @@ impl Slot<'_> {
     }
 
     fn workspace(&self) -> &Workspace {
-        &self.place.as_ref().expect("a slot holds its place until it is dropped").workspace
+        &self
+            .place
+            .as_ref()
+            .expect("a slot holds its place until it is dropped")
+            .workspace
     }
 
     fn attempt<T>(&mut self, action: impl FnOnce(&mut Place) -> Result<T>) -> Result<T> {
         self.runner.park_if_halted();
-        let result = action(self.place.as_mut().expect("a slot holds its place until it is dropped"));
+        let result = action(
+            self.place
+                .as_mut()
+                .expect("a slot holds its place until it is dropped"),
+        );
         self.runner.park_if_halted();
         self.sound &= result.is_ok();
         result
@@ -245,7 +290,11 @@ impl Drop for Slot<'_> {
     fn drop(&mut self) {
         // After an error the backend may be in mid-run, so it is not lent again.
         if self.sound && !thread::panicking() {
-            self.runner.idle.lock().unwrap_or_else(PoisonError::into_inner).extend(self.place.take());
+            self.runner
+                .idle
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .extend(self.place.take());
         }
     }
 }

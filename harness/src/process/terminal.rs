@@ -7,7 +7,9 @@ use std::os::fd::OwnedFd;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize};
+use rustix::termios::{
+    self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
+};
 
 use crate::outcome::Input;
 
@@ -39,8 +41,21 @@ impl Terminal {
         modes.special_codes[SpecialCodeIndex::VERASE] = unused_key;
         modes.special_codes[SpecialCodeIndex::VKILL] = unused_key;
         termios::tcsetattr(&theirs, OptionalActions::Now, &modes)?;
-        termios::tcsetwinsize(&theirs, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })?;
-        Ok(Self { ours, theirs, untyped: VecDeque::new(), ended: false })
+        termios::tcsetwinsize(
+            &theirs,
+            Winsize {
+                ws_row: 24,
+                ws_col: 80,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )?;
+        Ok(Self {
+            ours,
+            theirs,
+            untyped: VecDeque::new(),
+            ended: false,
+        })
     }
 
     pub fn has_unread(&self) -> bool {
@@ -68,8 +83,10 @@ impl Terminal {
         if piece.is_empty() && !self.ended {
             return Ok(false);
         }
-        let in_lines =
-            || termios::tcgetattr(&self.theirs).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON));
+        let in_lines = || {
+            termios::tcgetattr(&self.theirs)
+                .is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON))
+        };
         // In mid-line this key hands over the piece so far; alone, it ends the input.
         if piece.is_empty() || (!self.untyped.is_empty() && in_lines()) {
             piece.push(END_KEY);

@@ -34,8 +34,16 @@ const LAID_AT: Duration = Duration::from_secs(1_577_836_800);
 impl Workspace {
     pub fn create(root: PathBuf) -> io::Result<Self> {
         let (work, temporary) = (root.join("work"), root.join("tmp"));
-        [&root, &work, &temporary].into_iter().try_for_each(fs::create_dir)?;
-        Ok(Self { root, work, temporary, laid: BTreeMap::new(), aside: None })
+        [&root, &work, &temporary]
+            .into_iter()
+            .try_for_each(fs::create_dir)?;
+        Ok(Self {
+            root,
+            work,
+            temporary,
+            laid: BTreeMap::new(),
+            aside: None,
+        })
     }
 
     /// Leaves exactly `files` in the working folder, and nothing in the temporary one.
@@ -54,7 +62,11 @@ impl Workspace {
 
     pub fn put_aside(&mut self, name: &str, file: &File) -> io::Result<PathBuf> {
         let folder = self.root.join("aside");
-        if !self.aside.as_ref().is_some_and(|there| Arc::ptr_eq(&there.bytes, &file.bytes)) {
+        if !self
+            .aside
+            .as_ref()
+            .is_some_and(|there| Arc::ptr_eq(&there.bytes, &file.bytes))
+        {
             fs::create_dir_all(&folder)?;
             fs::write(folder.join(name), &file.bytes)?;
             self.aside = Some(file.clone());
@@ -64,7 +76,9 @@ impl Workspace {
 
     /// What the program added to the disk.
     pub fn growth(&self) -> u64 {
-        disk_used(&self.work).saturating_add(disk_used(&self.temporary)).saturating_sub(self.laid_bytes())
+        disk_used(&self.work)
+            .saturating_add(disk_used(&self.temporary))
+            .saturating_sub(self.laid_bytes())
     }
 
     pub fn laid_bytes(&self) -> u64 {
@@ -82,11 +96,24 @@ impl Workspace {
                 let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
                 if metadata.is_dir() {
                     pending.push((path, name + "/"));
-                } else if metadata.is_file() && self.laid.get(&name).is_none_or(|laid| laid.1 != Stamp::of(&metadata)) {
-                    let Some(left) = most.checked_sub(metadata.len()) else { return Ok(None) };
+                } else if metadata.is_file()
+                    && self
+                        .laid
+                        .get(&name)
+                        .is_none_or(|laid| laid.1 != Stamp::of(&metadata))
+                {
+                    let Some(left) = most.checked_sub(metadata.len()) else {
+                        return Ok(None);
+                    };
                     most = left;
                     if let Ok(bytes) = fs::read(&path) {
-                        files.insert(name, File { bytes: bytes.into(), executable: is_executable(&path, &metadata) });
+                        files.insert(
+                            name,
+                            File {
+                                bytes: bytes.into(),
+                                executable: is_executable(&path, &metadata),
+                            },
+                        );
                     }
                 }
             }
@@ -111,14 +138,17 @@ impl Workspace {
             if metadata.is_dir() {
                 let inner = name + "/";
                 match wanted.range(inner.clone()..).next() {
-                    Some((next, _)) if next.starts_with(&inner) => self.prune(&path, &inner, wanted, kept)?,
+                    Some((next, _)) if next.starts_with(&inner) => {
+                        self.prune(&path, &inner, wanted, kept)?
+                    }
                     _ => remove_tree(&path)?,
                 }
                 continue;
             }
             match (self.laid.remove(&name), wanted.get(&name)) {
                 (Some(laid), Some(file))
-                    if Arc::ptr_eq(&laid.0.bytes, &file.bytes) && laid.1 == Stamp::of(&metadata) =>
+                    if Arc::ptr_eq(&laid.0.bytes, &file.bytes)
+                        && laid.1 == Stamp::of(&metadata) =>
                 {
                     kept.insert(name, laid);
                 }

@@ -22,7 +22,8 @@ const IDENTITY: [(&str, &str, &str); 8] = [
 
 pub fn render(view: &View, variable: impl Fn(&str) -> Option<String>, now: Timestamp) -> String {
     let is_whole = view.cases().all(|case| case.max_score.to_number().is_i64());
-    let points = |marks: Marks| (marks.to_f64() * if is_whole { 1.0 } else { 100.0 }).round() as u64;
+    let points =
+        |marks: Marks| (marks.to_f64() * if is_whole { 1.0 } else { 100.0 }).round() as u64;
     let (mut tests, mut score, mut so_far) = (Vec::new(), 0, Marks::default());
     for question in &view.questions {
         for case in &question.cases {
@@ -30,7 +31,11 @@ pub fn render(view: &View, variable: impl Fn(&str) -> Option<String>, now: Times
             let most = points(so_far + case.max_score) - points(so_far);
             let earned = if case.passed() { most } else { 0 };
             (score, so_far) = (score + earned, so_far + case.max_score);
-            let flag = if case.is_error() { " (could not be marked)" } else { "" };
+            let flag = if case.is_error() {
+                " (could not be marked)"
+            } else {
+                ""
+            };
             tests.push(json!({
                 "test-name": visible(&full_name(&question.id, &case.name)) + flag,
                 "passed": case.passed(),
@@ -49,7 +54,10 @@ pub fn render(view: &View, variable: impl Fn(&str) -> Option<String>, now: Times
         "tests": tests,
     });
     for (key, name, default) in IDENTITY {
-        document[key] = variable(name).filter(|value| !value.is_empty()).unwrap_or(default.into()).into();
+        document[key] = variable(name)
+            .filter(|value| !value.is_empty())
+            .unwrap_or(default.into())
+            .into();
     }
     format!("{document:#}\n")
 }

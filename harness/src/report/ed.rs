@@ -17,7 +17,11 @@ pub fn render(view: &View, released: bool) -> String {
         Visibility::Private if released => Visibility::Hidden,
         other => other,
     };
-    let notes: String = view.notes.iter().map(|note| format!("\n\nNote: {}", visible(note))).collect();
+    let notes: String = view
+        .notes
+        .iter()
+        .map(|note| format!("\n\nNote: {}", visible(note)))
+        .collect();
     let mut rows = Vec::new();
     for question in &view.questions {
         rows.extend(question.cases.iter().map(|case| Row {
@@ -31,8 +35,12 @@ pub fn render(view: &View, released: bool) -> String {
             cases: vec![case],
         }));
     }
-    let mut attempts = FEEDBACK_LENGTHS.iter().map(|length| document(&rows, *length));
-    attempts.find(|text| text.len() <= MOST_BYTES).unwrap_or_else(|| document(&totals(&rows), usize::MAX))
+    let mut attempts = FEEDBACK_LENGTHS
+        .iter()
+        .map(|length| document(&rows, *length));
+    attempts
+        .find(|text| text.len() <= MOST_BYTES)
+        .unwrap_or_else(|| document(&totals(&rows), usize::MAX))
 }
 
 struct Row<'a> {
@@ -44,29 +52,57 @@ struct Row<'a> {
 
 /// For a suite whose names alone would not fit: one row for each visibility.
 fn totals<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
-    let kinds = [(Visibility::Public, "Public"), (Visibility::Hidden, "Hidden"), (Visibility::Private, "Private")];
+    let kinds = [
+        (Visibility::Public, "Public"),
+        (Visibility::Hidden, "Hidden"),
+        (Visibility::Private, "Private"),
+    ];
     let totals = kinds.map(|(visibility, kind)| {
-        let cases: Vec<_> =
-            rows.iter().filter(|row| row.visibility == visibility).flat_map(|row| row.cases.clone()).collect();
+        let cases: Vec<_> = rows
+            .iter()
+            .filter(|row| row.visibility == visibility)
+            .flat_map(|row| row.cases.clone())
+            .collect();
         let passed = cases.iter().filter(|case| case.passed()).count();
-        let feedback = format!("{passed} of {} passed. There are too many to list here.", cases.len());
-        Row { name: format!("{kind} cases"), visibility, feedback, cases }
+        let feedback = format!(
+            "{passed} of {} passed. There are too many to list here.",
+            cases.len()
+        );
+        Row {
+            name: format!("{kind} cases"),
+            visibility,
+            feedback,
+            cases,
+        }
     });
-    totals.into_iter().filter(|row| !row.cases.is_empty()).collect()
+    totals
+        .into_iter()
+        .filter(|row| !row.cases.is_empty())
+        .collect()
 }
 
 fn document(rows: &[Row], feedback_length: usize) -> String {
-    let testcases = rows.iter().map(|Row { name, visibility, feedback, cases }| {
-        json!({
-            "name": name,
-            "ok": !cases.iter().any(|case| case.is_error()),
-            "passed": cases.iter().all(|case| case.passed()),
-            "score": cases.iter().filter_map(|case| case.score).sum::<Marks>().to_number(),
-            "max_score": cases.iter().map(|case| case.max_score).sum::<Marks>().to_number(),
-            "hidden": *visibility == Visibility::Hidden,
-            "private": *visibility == Visibility::Private,
-            "feedback": clip(feedback, feedback_length),
-        })
-    });
-    format!("{}\n", json!({"testcases": testcases.collect::<Vec<Value>>()}))
+    let testcases = rows.iter().map(
+        |Row {
+             name,
+             visibility,
+             feedback,
+             cases,
+         }| {
+            json!({
+                "name": name,
+                "ok": !cases.iter().any(|case| case.is_error()),
+                "passed": cases.iter().all(|case| case.passed()),
+                "score": cases.iter().filter_map(|case| case.score).sum::<Marks>().to_number(),
+                "max_score": cases.iter().map(|case| case.max_score).sum::<Marks>().to_number(),
+                "hidden": *visibility == Visibility::Hidden,
+                "private": *visibility == Visibility::Private,
+                "feedback": clip(feedback, feedback_length),
+            })
+        },
+    );
+    format!(
+        "{}\n",
+        json!({"testcases": testcases.collect::<Vec<Value>>()})
+    )
 }

@@ -13,7 +13,8 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 const TYPED: Style = AnsiColor::Cyan.on_default().bold();
 const WIDTH: usize = 76;
-pub const NOT_FINAL: &str = "Some cases could not be marked, so this is not a final mark. Tell your instructor.";
+pub const NOT_FINAL: &str =
+    "Some cases could not be marked, so this is not a final mark. Tell your instructor.";
 
 /// For media that take no colour.
 pub fn plain(coloured: &str) -> String {
@@ -22,7 +23,12 @@ pub fn plain(coloured: &str) -> String {
 
 /// Paragraphs with no indent and no final newline. Empty for a case that passed.
 pub fn explain(case: &CaseView) -> String {
-    let mut paragraphs: Vec<String> = case.message().filter(|_| !case.passed()).map(wrap).into_iter().collect();
+    let mut paragraphs: Vec<String> = case
+        .message()
+        .filter(|_| !case.passed())
+        .map(wrap)
+        .into_iter()
+        .collect();
     if let Seen::Explained { failure, .. } = &case.seen {
         paragraphs.extend(evidence(failure));
     }
@@ -32,11 +38,15 @@ pub fn explain(case: &CaseView) -> String {
 
 /// At most `most` characters, and a sign if there were more.
 pub fn clip(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 pub fn hint(case: &CaseView) -> Option<String> {
-    case.hint.as_ref().map(|hint| wrap(&format!("Hint: {hint}")))
+    case.hint
+        .as_ref()
+        .map(|hint| wrap(&format!("Hint: {hint}")))
 }
 
 /// Prose, made safe and folded between words.
@@ -61,10 +71,15 @@ fn evidence(failure: &Failure) -> Vec<String> {
         .iter()
         .map(|(label, text)| format!("{DIM}{}:{DIM:#}\n{}", visible(label), quoted(text)))
         .collect();
-    let shown: Vec<_> = session(failure).into_iter().chain(failure.difference.as_ref().map(difference)).collect();
+    let shown: Vec<_> = session(failure)
+        .into_iter()
+        .chain(failure.difference.as_ref().map(difference))
+        .collect();
     paragraphs.extend((!shown.is_empty()).then(|| shown.join("\n")));
     match (&failure.excerpt, &failure.location) {
-        (Some(excerpt), _) => paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt))),
+        (Some(excerpt), _) => {
+            paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt)))
+        }
         (None, Some(place)) => paragraphs.push(format!(
             "{DIM}{}, line {}:{DIM:#}\n{}",
             visible(&place.file),
@@ -74,13 +89,22 @@ fn evidence(failure: &Failure) -> Vec<String> {
         (None, None) => {}
     }
     let saved = failure.picture.iter().flat_map(|picture| &picture.file);
-    paragraphs.extend(saved.map(|file| format!("{DIM}To see it, open this in a browser:{DIM:#}\n  {}", visible(file))));
+    paragraphs.extend(saved.map(|file| {
+        format!(
+            "{DIM}To see it, open this in a browser:{DIM:#}\n  {}",
+            visible(file)
+        )
+    }));
     paragraphs
 }
 
 fn session(failure: &Failure) -> Option<String> {
     let has_input = failure.session.iter().any(|turn| turn.typed.is_some());
-    let title = if has_input { "The session so far, with what was typed in «»:" } else { "The output so far:" };
+    let title = if has_input {
+        "The session so far, with what was typed in «»:"
+    } else {
+        "The output so far:"
+    };
     let mut text = String::new();
     for turn in &failure.session {
         text += &turn
@@ -96,8 +120,13 @@ fn session(failure: &Failure) -> Option<String> {
         }
     }
     // The session lines up with the two sides of the difference below it.
-    let margin = if failure.difference.is_some() { "         " } else { "  " };
-    let earlier = (failure.earlier_lines > 0).then(|| format!("{DIM}({} earlier lines){DIM:#}", failure.earlier_lines));
+    let margin = if failure.difference.is_some() {
+        "         "
+    } else {
+        "  "
+    };
+    let earlier = (failure.earlier_lines > 0)
+        .then(|| format!("{DIM}({} earlier lines){DIM:#}", failure.earlier_lines));
     let lines: Vec<_> = earlier
         .as_deref()
         .into_iter()
@@ -115,12 +144,19 @@ fn difference(difference: &Difference) -> String {
         Some(text) => {
             let [same, fault, rest] = split(text, difference.start, length);
             let marked = colour.bold().underline();
-            format!("{colour}{label:>8}{colour:#} {DIM}│{DIM:#} {same}{marked}{fault}{marked:#}{rest}")
+            format!(
+                "{colour}{label:>8}{colour:#} {DIM}│{DIM:#} {same}{marked}{fault}{marked:#}{rest}"
+            )
         }
         None => format!("{colour}{label:>8}{colour:#} {DIM}│ (nothing more){DIM:#}"),
     };
     let mut lines = vec![
-        side("expected", &difference.expected, difference.expected_length, GREEN),
+        side(
+            "expected",
+            &difference.expected,
+            difference.expected_length,
+            GREEN,
+        ),
         side("yours", &difference.actual, difference.actual_length, RED),
     ];
     if let (Some(_), Some(actual)) = (&difference.expected, &difference.actual) {
@@ -137,10 +173,21 @@ fn difference(difference: &Difference) -> String {
 
 /// Splits at counts of characters.
 pub fn split(text: &str, start: usize, length: usize) -> [&str; 3] {
-    let at = |count| text.char_indices().nth(count).map_or(text.len(), |(index, _)| index);
-    [&text[..at(start)], &text[at(start)..at(start + length)], &text[at(start + length)..]]
+    let at = |count| {
+        text.char_indices()
+            .nth(count)
+            .map_or(text.len(), |(index, _)| index)
+    };
+    [
+        &text[..at(start)],
+        &text[at(start)..at(start + length)],
+        &text[at(start + length)..],
+    ]
 }
 
 fn quoted(text: &str) -> String {
-    text.split('\n').map(|line| format!("  {DIM}│{DIM:#} {}", visible(line))).collect::<Vec<_>>().join("\n")
+    text.split('\n')
+        .map(|line| format!("  {DIM}│{DIM:#} {}", visible(line)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -10,11 +10,23 @@ use crate::outcome::{CaseView, View, Visibility};
 /// `released` says that students may now know of private cases.
 pub fn render(view: &View, released: bool) -> String {
     let tests = view.questions.iter().flat_map(|question| {
-        question.cases.iter().map(|case| test(&full_name(&question.id, &case.name), case, released))
+        question
+            .cases
+            .iter()
+            .map(|case| test(&full_name(&question.id, &case.name), case, released))
     });
     // Students always see this text, so it holds no total: that would tell them how the private cases went.
-    let notes = view.notes.iter().map(|note| format!("Note: {}", visible(note)));
-    let output: Vec<_> = view.score.is_none().then(|| NOT_FINAL.to_owned()).into_iter().chain(notes).collect();
+    let notes = view
+        .notes
+        .iter()
+        .map(|note| format!("Note: {}", visible(note)));
+    let output: Vec<_> = view
+        .score
+        .is_none()
+        .then(|| NOT_FINAL.to_owned())
+        .into_iter()
+        .chain(notes)
+        .collect();
     let mut document = json!({
         "output": output.join("\n"),
         "output_format": "text",

@@ -15,10 +15,22 @@ pub fn full_name(question: &str, case: &str) -> String {
 
 /// Coloured text. `rerun` gives the command that runs just the case with that full name.
 pub fn render(view: &View, rerun: Option<&dyn Fn(&str) -> String>) -> String {
-    let notes = view.notes.iter().map(|note| wrap(&format!("Note: {note}"))).collect::<Vec<_>>().join("\n");
+    let notes = view
+        .notes
+        .iter()
+        .map(|note| wrap(&format!("Note: {note}")))
+        .collect::<Vec<_>>()
+        .join("\n");
     let failures = folded(view).into_iter().map(|group| failure(&group, rerun));
-    let sections = [notes].into_iter().chain(failures).chain([table(view), summary(view)]);
-    sections.filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+    let sections = [notes]
+        .into_iter()
+        .chain(failures)
+        .chain([table(view), summary(view)]);
+    sections
+        .filter(|section| !section.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
 }
 
 pub fn marks(score: Option<Marks>, most: Marks) -> String {
@@ -32,9 +44,13 @@ fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
     for question in &view.questions {
         for case in question.cases.iter().filter(|case| !case.passed()) {
             let cause = match &case.seen {
-                Seen::Explained { failure, .. } => {
-                    Ok((&failure.cause, failure.location.as_ref().map(|place| (&place.file, place.line))))
-                }
+                Seen::Explained { failure, .. } => Ok((
+                    &failure.cause,
+                    failure
+                        .location
+                        .as_ref()
+                        .map(|place| (&place.file, place.line)),
+                )),
                 _ => Err((&question.id, &case.hint, case.is_error())),
             };
             let place = *places.entry((cause, case.counts)).or_insert(groups.len());
@@ -47,8 +63,14 @@ fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
 }
 
 fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>) -> String {
-    let [(name, case), others @ ..] = group else { return String::new() };
-    let (colour, sign) = if case.is_error() || !case.counts { (YELLOW, "!") } else { (RED, "✗") };
+    let [(name, case), others @ ..] = group else {
+        return String::new();
+    };
+    let (colour, sign) = if case.is_error() || !case.counts {
+        (YELLOW, "!")
+    } else {
+        (RED, "✗")
+    };
     let (verdict, is_open) = match &case.seen {
         Seen::Explained { verdict, .. } => (verdict.in_words(), true),
         Seen::HiddenError => ("could not be marked", false),
@@ -60,34 +82,75 @@ fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>
     };
     if !others.is_empty() {
         // Every hidden case is named, since its name is all that a student gets.
-        let shown = if is_open { others.len().min(MOST_FOLDED_NAMES) } else { others.len() };
-        let mut lines =
-            vec![if is_open { "The same cause also fails:" } else { "These hidden cases also failed:" }.to_owned()];
-        lines.extend(others[..shown].iter().map(|(name, _)| format!("  {}", visible(name))));
-        lines.extend((shown < others.len()).then(|| format!("  and {} more", others.len() - shown)));
+        let shown = if is_open {
+            others.len().min(MOST_FOLDED_NAMES)
+        } else {
+            others.len()
+        };
+        let mut lines = vec![
+            if is_open {
+                "The same cause also fails:"
+            } else {
+                "These hidden cases also failed:"
+            }
+            .to_owned(),
+        ];
+        lines.extend(
+            others[..shown]
+                .iter()
+                .map(|(name, _)| format!("  {}", visible(name))),
+        );
+        lines
+            .extend((shown < others.len()).then(|| format!("  and {} more", others.len() - shown)));
         paragraphs.push(lines.join("\n"));
     }
-    paragraphs.extend(
-        rerun
-            .filter(|_| is_open)
-            .map(|rerun| format!("{DIM}To run just this case:{DIM:#}\n  {}", visible(&rerun(name)))),
-    );
+    paragraphs.extend(rerun.filter(|_| is_open).map(|rerun| {
+        format!(
+            "{DIM}To run just this case:{DIM:#}\n  {}",
+            visible(&rerun(name))
+        )
+    }));
     let body: Vec<_> = paragraphs
         .join("\n\n")
         .lines()
-        .map(|line| if line.is_empty() { String::new() } else { format!("  {line}") })
+        .map(|line| {
+            if line.is_empty() {
+                String::new()
+            } else {
+                format!("  {line}")
+            }
+        })
         .collect();
     let free = if case.counts { "" } else { " (costs no marks)" };
-    let heading =
-        format!("{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}", visible(name));
-    [heading].into_iter().chain(is_open.then(String::new)).chain(body).collect::<Vec<_>>().join("\n")
+    let heading = format!(
+        "{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}",
+        visible(name)
+    );
+    [heading]
+        .into_iter()
+        .chain(is_open.then(String::new))
+        .chain(body)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn table(view: &View) -> String {
     let label = |question: &QuestionView| {
-        visible(&question.title.as_ref().map_or(question.id.clone(), |title| format!("{}: {title}", question.id)))
+        visible(
+            &question
+                .title
+                .as_ref()
+                .map_or(question.id.clone(), |title| {
+                    format!("{}: {title}", question.id)
+                }),
+        )
     };
-    let width = view.questions.iter().map(|question| label(question).width()).max().unwrap_or(0);
+    let width = view
+        .questions
+        .iter()
+        .map(|question| label(question).width())
+        .max()
+        .unwrap_or(0);
     let rows = view.questions.iter().map(|question| {
         let passed = question.cases.iter().filter(|case| case.passed()).count();
         let (colour, sign) = match () {
@@ -106,10 +169,20 @@ fn table(view: &View) -> String {
 }
 
 fn summary(view: &View) -> String {
-    let (count, passed) = (view.cases().count(), view.cases().filter(|case| case.passed()).count());
+    let (count, passed) = (
+        view.cases().count(),
+        view.cases().filter(|case| case.passed()).count(),
+    );
     let is_student = view.audience != Audience::Staff;
-    let hidden = view.cases().filter(|case| case.visibility != Visibility::Public).count();
-    let kind = if is_student && hidden == 0 { "public " } else { "" };
+    let hidden = view
+        .cases()
+        .filter(|case| case.visibility != Visibility::Public)
+        .count();
+    let kind = if is_student && hidden == 0 {
+        "public "
+    } else {
+        ""
+    };
     let total = match view.score {
         Some(_) => format!("{} marks", marks(view.score, view.max_score)),
         None => "no total, because some cases could not be marked".into(),

@@ -7,7 +7,9 @@ use super::reader::{Descend, Reader, read};
 
 pub fn visit(reader: &mut Reader, node: Node) -> Descend {
     // The parser leaves a macro's body as plain text.
-    if node.kind() == "preproc_arg" && matches!(reader.role(1).0, "preproc_def" | "preproc_function_def") {
+    if node.kind() == "preproc_arg"
+        && matches!(reader.role(1).0, "preproc_def" | "preproc_function_def")
+    {
         let (body, start) = (format!("{};", reader.text(node)), reader.place(node));
         read(reader.facts, &body, start, visit_code);
     }
@@ -16,7 +18,11 @@ pub fn visit(reader: &mut Reader, node: Node) -> Descend {
 
 fn visit_code(reader: &mut Reader, node: Node) -> Descend {
     let (parent, field) = reader.role(1);
-    let condition = || reader.above(1).and_then(|block| reader.name_of(block, "condition"));
+    let condition = || {
+        reader
+            .above(1)
+            .and_then(|block| reader.name_of(block, "condition"))
+    };
     if parent == "preproc_if" && field != "alternative" && condition().as_deref() == Some("0") {
         return false;
     }
@@ -24,8 +30,12 @@ fn visit_code(reader: &mut Reader, node: Node) -> Descend {
         "preproc_include" => include(reader, node),
         "function_definition" => {
             let inner = |node: &Node<'_>| node.kind() == "function_declarator";
-            let mut declarators = std::iter::successors(Some(node), |node| node.child_by_field_name("declarator"));
-            if let Some(name) = declarators.find(inner).and_then(|found| reader.name_of(found, "declarator")) {
+            let mut declarators =
+                std::iter::successors(Some(node), |node| node.child_by_field_name("declarator"));
+            if let Some(name) = declarators
+                .find(inner)
+                .and_then(|found| reader.name_of(found, "declarator"))
+            {
                 reader.enter_function(name, None);
             }
         }
@@ -34,7 +44,9 @@ fn visit_code(reader: &mut Reader, node: Node) -> Descend {
             match (parent, field) {
                 // A prototype neither defines a function nor uses it.
                 ("function_declarator", _) => {}
-                ("preproc_def" | "preproc_function_def", "name") => reader.bind(reader.name(node), Binding::Callable),
+                ("preproc_def" | "preproc_function_def", "name") => {
+                    reader.bind(reader.name(node), Binding::Callable)
+                }
                 (_, "declarator") | ("preproc_params", _) | ("enumerator", "name") => {
                     reader.bind(reader.name(node), Binding::Variable);
                 }
@@ -47,10 +59,20 @@ fn visit_code(reader: &mut Reader, node: Node) -> Descend {
 }
 
 fn include(reader: &mut Reader, directive: Node) {
-    let Some(written) = reader.name_of(directive, "path") else { return };
+    let Some(written) = reader.name_of(directive, "path") else {
+        return;
+    };
     let header = written.trim_matches(['<', '>', '"']);
-    let stem = header.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or_default();
+    let stem = header
+        .rsplit('/')
+        .next()
+        .and_then(|file| file.split('.').next())
+        .unwrap_or_default();
     if !(written.starts_with('"') && reader.facts.is_own(stem)) {
-        reader.import((header != written).then(|| header.into()), header.into(), directive);
+        reader.import(
+            (header != written).then(|| header.into()),
+            header.into(),
+            directive,
+        );
     }
 }

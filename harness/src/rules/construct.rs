@@ -55,7 +55,9 @@ impl Construct {
 
     pub fn exists_in(self, grammar: Grammar) -> bool {
         match self {
-            Self::In | Self::Global | Self::MainGuard | Self::Comprehension => grammar == Grammar::Python,
+            Self::In | Self::Global | Self::MainGuard | Self::Comprehension => {
+                grammar == Grammar::Python
+            }
             Self::Lambda | Self::Class | Self::Try => grammar != Grammar::C,
             Self::Goto => grammar == Grammar::C,
             _ => true,
@@ -78,7 +80,9 @@ impl Construct {
             Self::Continue => "a `continue`",
             Self::Goto => "a `goto`",
             Self::Switch => "a `switch` or `match`",
-            Self::Recursion => "recursion (a function that calls itself, directly or through others)",
+            Self::Recursion => {
+                "recursion (a function that calls itself, directly or through others)"
+            }
         }
     }
 }

@@ -103,19 +103,32 @@ impl<'a> Facts<'a> {
         let root = path.split('.').next().unwrap_or_default();
         // A folder named `java`, as in `src/main/java`, does not make the library the student's.
         let is_library = self.grammar == Grammar::Java && matches!(root, "java" | "javax");
-        let in_package = || path.match_indices('.').any(|(end, _)| self.packages.contains(&path[..end]));
-        !is_library && (root.is_empty() || self.own_modules.iter().any(|own| own == root) || in_package())
+        let in_package = || {
+            path.match_indices('.')
+                .any(|(end, _)| self.packages.contains(&path[..end]))
+        };
+        !is_library
+            && (root.is_empty() || self.own_modules.iter().any(|own| own == root) || in_package())
     }
 
     /// The dotted path of a use, with an imported name written out.
     pub fn path(&self, used: &Use) -> String {
-        let written = used.receiver.as_ref().map_or(used.name.clone(), |receiver| format!("{receiver}.{}", used.name));
+        let written = used
+            .receiver
+            .as_ref()
+            .map_or(used.name.clone(), |receiver| {
+                format!("{receiver}.{}", used.name)
+            });
         let (root, rest) = written.split_at(written.find('.').unwrap_or(written.len()));
-        self.aliases.get(&(used.scope.file, root.into())).map_or(written.clone(), |full| format!("{full}{rest}"))
+        self.aliases
+            .get(&(used.scope.file, root.into()))
+            .map_or(written.clone(), |full| format!("{full}{rest}"))
     }
 
     /// A scope and those around it, from the inside out.
     pub fn outwards(&self, scope: Scope) -> impl Iterator<Item = Scope> {
-        std::iter::successors(Some(scope), |scope| Some(self.functions[scope.function?].within))
+        std::iter::successors(Some(scope), |scope| {
+            Some(self.functions[scope.function?].within)
+        })
     }
 }

@@ -16,12 +16,20 @@ pub fn visit(reader: &mut Reader, node: Node) -> Descend {
             import(reader, node);
             return node.has_error();
         }
-        "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => {
+        "class_declaration"
+        | "interface_declaration"
+        | "enum_declaration"
+        | "record_declaration" => {
             reader.enter_class(node);
         }
         "method_declaration" => {
-            let parameters = node.child_by_field_name("parameters").map(parts).unwrap_or_default();
-            let is_fixed = parameters.iter().all(|parameter| parameter.kind() != "spread_parameter");
+            let parameters = node
+                .child_by_field_name("parameters")
+                .map(parts)
+                .unwrap_or_default();
+            let is_fixed = parameters
+                .iter()
+                .all(|parameter| parameter.kind() != "spread_parameter");
             let name = reader.name_of(node, "name").unwrap_or_default();
             reader.enter_function(name, is_fixed.then_some(parameters.len()));
         }
@@ -30,7 +38,10 @@ pub fn visit(reader: &mut Reader, node: Node) -> Descend {
         // A class that is written out in full needs no import.
         "scoped_type_identifier" | "field_access" => {
             let path = reader.name(node);
-            let is_class = path.rsplit('.').next().is_some_and(|last| last.starts_with(char::is_uppercase));
+            let is_class = path
+                .rsplit('.')
+                .next()
+                .is_some_and(|last| last.starts_with(char::is_uppercase));
             if is_class && (path.starts_with("java.") || path.starts_with("javax.")) {
                 reader.import(Some(path.clone()), path, node);
             }
@@ -45,27 +56,51 @@ pub fn visit(reader: &mut Reader, node: Node) -> Descend {
 }
 
 fn identifier(reader: &mut Reader, node: Node) {
-    let Some(parent) = reader.above(1) else { return };
+    let Some(parent) = reader.above(1) else {
+        return;
+    };
     match reader.role(1) {
         ("method_invocation", "name") => {
-            let arity = parent.child_by_field_name("arguments").map(|arguments| parts(arguments).len());
+            let arity = parent
+                .child_by_field_name("arguments")
+                .map(|arguments| parts(arguments).len());
             reader.note_use(node, reader.name_of(parent, "object"), arity);
         }
         ("method_reference", _) if node.end_byte() == parent.end_byte() => {
-            reader.note_use(node, parent.child(0).map(|receiver| reader.name(receiver)), None);
+            reader.note_use(
+                node,
+                parent.child(0).map(|receiver| reader.name(receiver)),
+                None,
+            );
         }
         ("variable_declarator" | "formal_parameter" | "enhanced_for_statement", "name") => {
-            let declaration = if parent.kind() == "variable_declarator" { reader.above(2) } else { Some(parent) };
-            if let Some(declared) = declaration.and_then(|declaration| reader.name_of(declaration, "type")) {
+            let declaration = if parent.kind() == "variable_declarator" {
+                reader.above(2)
+            } else {
+                Some(parent)
+            };
+            if let Some(declared) =
+                declaration.and_then(|declaration| reader.name_of(declaration, "type"))
+            {
                 let class = declared.split('<').next().unwrap_or_default().into();
-                reader.facts.types.insert((reader.start.file, reader.name(node)), class);
+                reader
+                    .facts
+                    .types
+                    .insert((reader.start.file, reader.name(node)), class);
             }
         }
         ("object_creation_expression", "type") => reader.note_use(node, None, Some(0)),
-        ("generic_type", _) if reader.role(2).0 == "object_creation_expression" => reader.note_use(node, None, Some(0)),
+        ("generic_type", _) if reader.role(2).0 == "object_creation_expression" => {
+            reader.note_use(node, None, Some(0))
+        }
         ("ERROR", _) if reader.is_before_bracket(node) => {
             let dot = node.prev_sibling().filter(|before| before.kind() == ".");
-            reader.note_use(node, dot.and_then(|dot| dot.prev_sibling()).map(|receiver| reader.name(receiver)), None);
+            reader.note_use(
+                node,
+                dot.and_then(|dot| dot.prev_sibling())
+                    .map(|receiver| reader.name(receiver)),
+                None,
+            );
         }
         _ => {}
     }
@@ -73,13 +108,18 @@ fn identifier(reader: &mut Reader, node: Node) {
 
 fn import(reader: &mut Reader, declaration: Node) {
     let pieces = parts(declaration);
-    let Some(path) = pieces.first().map(|path| reader.name(*path)) else { return };
+    let Some(path) = pieces.first().map(|path| reader.name(*path)) else {
+        return;
+    };
     let file = reader.start.file;
     let full = if pieces.iter().any(|piece| piece.kind() == "asterisk") {
         reader.facts.wildcards.insert((file, path.clone()));
         format!("{path}.*")
     } else {
-        reader.facts.aliases.insert((file, path.rsplit('.').next().unwrap_or_default().into()), path.clone());
+        reader.facts.aliases.insert(
+            (file, path.rsplit('.').next().unwrap_or_default().into()),
+            path.clone(),
+        );
         path
     };
     reader.import(Some(full.clone()), full, declaration);

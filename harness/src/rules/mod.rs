@@ -52,7 +52,12 @@ pub struct Rules<'a> {
 pub fn check(grammar: Grammar, files: &[(String, String)], rules: &Rules) -> Option<Failure> {
     let sources: Vec<_> = files
         .iter()
-        .map(|(_, source)| source.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+        .map(|(_, source)| {
+            source
+                .trim_start_matches('\u{FEFF}')
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+        })
         .collect();
     let mut facts = Facts::new(grammar, rules.own_modules);
     for (file, source) in sources.iter().enumerate() {
@@ -63,16 +68,35 @@ pub fn check(grammar: Grammar, files: &[(String, String)], rules: &Rules) -> Opt
         };
         reader::read(&mut facts, source, Place { file, row: 0 }, visit);
     }
-    let forbidden = rules.forbid.iter().filter_map(|name| forbidden(&facts, name));
-    let import = rules.allow_imports.and_then(|allowed| imports::first_refused(&facts, allowed));
+    let forbidden = rules
+        .forbid
+        .iter()
+        .filter_map(|name| forbidden(&facts, name));
+    let import = rules
+        .allow_imports
+        .and_then(|allowed| imports::first_refused(&facts, allowed));
     let Some((place, failure)) = forbidden.chain(import).min_by_key(|(place, _)| *place) else {
         return rules.require.iter().find_map(|name| lacking(&facts, name));
     };
-    let line = sources[place.file].lines().nth(place.row).unwrap_or_default();
+    let line = sources[place.file]
+        .lines()
+        .nth(place.row)
+        .unwrap_or_default();
     let source = line.trim_end().chars().take(LONGEST_LINE).collect();
-    let location = Location { file: files[place.file].0.clone(), line: place.row + 1, source };
-    let message = format!("In {}, line {} {}", location.file, location.line, failure.message);
-    Some(Failure { message, location: Some(location), ..failure })
+    let location = Location {
+        file: files[place.file].0.clone(),
+        line: place.row + 1,
+        source,
+    };
+    let message = format!(
+        "In {}, line {} {}",
+        location.file, location.line, failure.message
+    );
+    Some(Failure {
+        message,
+        location: Some(location),
+        ..failure
+    })
 }
 
 const LONGEST_LINE: usize = 200;
@@ -84,14 +108,18 @@ fn forbidden(facts: &Facts, name: &str) -> Option<(Place, Failure)> {
         Some(construct) => facts.first(construct),
         None => names::first_use(facts, name),
     }?;
-    let thing = construct.map_or_else(|| format!("`{name}`"), |construct| construct.in_words().into());
+    let thing = construct.map_or_else(
+        || format!("`{name}`"),
+        |construct| construct.in_words().into(),
+    );
     let message = format!("uses {thing}, which is not allowed in this question.");
     Some((place, Failure::new(message, format!("use {thing}"))))
 }
 
 fn lacking(facts: &Facts, name: &str) -> Option<Failure> {
     let Some(construct) = Construct::named(name) else {
-        let message = format!("This question requires `{name}`, but your code neither defines nor calls it.");
+        let message =
+            format!("This question requires `{name}`, but your code neither defines nor calls it.");
         return (!names::is_defined_or_called(facts, name))
             .then(|| Failure::new(message, format!("do not use `{name}`")));
     };

@@ -14,13 +14,21 @@ pub fn visit(reader: &mut Reader, node: Node) -> Descend {
         }
         // An annotation such as `list[int]` uses nothing.
         "type" => return node.has_error(),
-        "function_definition" => reader.enter_function(reader.name_of(node, "name").unwrap_or_default(), None),
+        "function_definition" => {
+            reader.enter_function(reader.name_of(node, "name").unwrap_or_default(), None)
+        }
         "class_definition" => reader.enter_class(node),
-        "list_comprehension" | "set_comprehension" | "dictionary_comprehension" | "generator_expression" => {
+        "list_comprehension"
+        | "set_comprehension"
+        | "dictionary_comprehension"
+        | "generator_expression" => {
             reader.construct(Construct::Comprehension, node);
         }
         "match_statement" => reader.construct(Construct::Switch, node),
-        "if" if reader.above(1).is_some_and(|statement| is_main_guard(reader, statement)) => {
+        "if" if reader
+            .above(1)
+            .is_some_and(|statement| is_main_guard(reader, statement)) =>
+        {
             reader.construct(Construct::MainGuard, node);
         }
         "in" if matches!(reader.role(1).0, "for_statement" | "for_in_clause") => {}
@@ -41,20 +49,27 @@ fn identifier(reader: &mut Reader, node: Node) {
         dynamic_import(reader, node);
     }
     let assigns_lambda = || {
-        let value = reader.above(1).and_then(|assignment| assignment.child_by_field_name("right"));
+        let value = reader
+            .above(1)
+            .and_then(|assignment| assignment.child_by_field_name("right"));
         value.is_some_and(|value| value.kind() == "lambda")
     };
     match reader.role(1) {
-        ("function_definition" | "class_definition" | "keyword_argument", "name") | ("global_statement", _) => {}
+        ("function_definition" | "class_definition" | "keyword_argument", "name")
+        | ("global_statement", _) => {}
         ("attribute", "attribute") if reader.role(2) == ("assignment", "left") => {
             reader.facts.fields.insert(name);
         }
         ("attribute", "attribute") => {
-            let receiver = reader.above(1).and_then(|attribute| reader.name_of(attribute, "object"));
+            let receiver = reader
+                .above(1)
+                .and_then(|attribute| reader.name_of(attribute, "object"));
             reader.note_use(node, receiver, None);
         }
         ("parameters" | "lambda_parameters" | "typed_parameter", _)
-        | ("default_parameter" | "typed_default_parameter", "name") => reader.bind(name, Binding::Callable),
+        | ("default_parameter" | "typed_default_parameter", "name") => {
+            reader.bind(name, Binding::Callable)
+        }
         ("assignment", "left") if assigns_lambda() => reader.bind(name, Binding::Callable),
         ("assignment" | "augmented_assignment" | "for_statement" | "for_in_clause", "left")
         | ("named_expression", "name")
@@ -68,40 +83,72 @@ fn identifier(reader: &mut Reader, node: Node) {
 }
 
 fn is_main_guard(reader: &Reader, statement: Node) -> bool {
-    let Some(condition) = reader.name_of(statement, "condition") else { return false };
+    let Some(condition) = reader.name_of(statement, "condition") else {
+        return false;
+    };
     let condition = condition.replace(['(', ')', '"', '\''], "");
-    reader.scope().function.is_none() && matches!(&*condition, "__name__==__main__" | "__main__==__name__")
+    reader.scope().function.is_none()
+        && matches!(&*condition, "__name__==__main__" | "__main__==__name__")
 }
 
 fn import(reader: &mut Reader, statement: Node) {
     let (file, module) = (reader.start.file, reader.name_of(statement, "module_name"));
-    for item in parts(statement).into_iter().skip(usize::from(module.is_some())) {
-        let name = reader.name_of(item, "name").unwrap_or_else(|| reader.name(item));
-        let path = module.as_ref().map_or(name.clone(), |module| format!("{module}.{name}"));
-        reader.import(Some(path.clone()), module.clone().unwrap_or(name.clone()), item);
+    for item in parts(statement)
+        .into_iter()
+        .skip(usize::from(module.is_some()))
+    {
+        let name = reader
+            .name_of(item, "name")
+            .unwrap_or_else(|| reader.name(item));
+        let path = module
+            .as_ref()
+            .map_or(name.clone(), |module| format!("{module}.{name}"));
+        reader.import(
+            Some(path.clone()),
+            module.clone().unwrap_or(name.clone()),
+            item,
+        );
         if let Some(module) = module.clone().filter(|_| name == "*") {
             reader.facts.wildcards.insert((file, module));
-        } else if let Some(alias) = reader.name_of(item, "alias").or(module.as_ref().map(|_| name)) {
+        } else if let Some(alias) = reader
+            .name_of(item, "alias")
+            .or(module.as_ref().map(|_| name))
+        {
             reader.facts.aliases.insert((file, alias), path);
         }
     }
 }
 
 fn broken_import(reader: &mut Reader, keyword: Node) {
-    let opens_line =
-        keyword.prev_sibling().is_none_or(|before| before.end_position().row < keyword.start_position().row);
-    if opens_line && let Some(module) = keyword.next_named_sibling().map(|module| reader.name(module)) {
+    let opens_line = keyword
+        .prev_sibling()
+        .is_none_or(|before| before.end_position().row < keyword.start_position().row);
+    if opens_line
+        && let Some(module) = keyword
+            .next_named_sibling()
+            .map(|module| reader.name(module))
+    {
         reader.import(Some(module.clone()), module, keyword);
     }
 }
 
 fn dynamic_import(reader: &mut Reader, name: Node) {
-    let call = reader.above(if reader.role(1).0 == "attribute" { 2 } else { 1 });
+    let call = reader.above(if reader.role(1).0 == "attribute" {
+        2
+    } else {
+        1
+    });
     let arguments = call.and_then(|call| call.child_by_field_name("arguments"));
-    let literal = arguments.and_then(|list| parts(list).first().copied()).filter(|first| first.kind() == "string");
+    let literal = arguments
+        .and_then(|list| parts(list).first().copied())
+        .filter(|first| first.kind() == "string");
     let module = literal.map(parts).and_then(|pieces| match pieces[..] {
         [_, content, _] if content.kind() == "string_content" => Some(reader.name(content)),
         _ => None,
     });
-    reader.import(module.clone(), module.unwrap_or_else(|| reader.name(name)), name);
+    reader.import(
+        module.clone(),
+        module.unwrap_or_else(|| reader.name(name)),
+        name,
+    );
 }

@@ -36,18 +36,40 @@ pub fn parse(grammar: Grammar, source: &str) -> Tree {
         Grammar::C => tree_sitter_c::LANGUAGE,
     };
     let mut parser = Parser::new();
-    parser.set_language(&language.into()).expect("the grammars are built with the parser");
-    parser.parse(source, None).expect("nothing cancels the parser")
+    parser
+        .set_language(&language.into())
+        .expect("the grammars are built with the parser");
+    parser
+        .parse(source, None)
+        .expect("nothing cancels the parser")
 }
 
-pub fn read(facts: &mut Facts, source: &str, start: Place, visit: fn(&mut Reader, Node) -> Descend) {
+pub fn read(
+    facts: &mut Facts,
+    source: &str,
+    start: Place,
+    visit: fn(&mut Reader, Node) -> Descend,
+) {
     let tree = parse(facts.grammar, source);
     let mut cursor = tree.walk();
-    let mut reader = Reader { facts, source, start, stack: Vec::new() };
+    let mut reader = Reader {
+        facts,
+        source,
+        start,
+        stack: Vec::new(),
+    };
     loop {
         let (node, field) = (cursor.node(), cursor.field_name().unwrap_or_default());
-        let (function, class) = reader.stack.last().map_or((None, None), |parent| (parent.function, parent.class));
-        reader.stack.push(Frame { node, field, function, class });
+        let (function, class) = reader
+            .stack
+            .last()
+            .map_or((None, None), |parent| (parent.function, parent.class));
+        reader.stack.push(Frame {
+            node,
+            field,
+            function,
+            class,
+        });
         if !node.is_missing() && visit(&mut reader, node) && cursor.goto_first_child() {
             continue;
         }
@@ -69,11 +91,16 @@ impl<'r> Reader<'r, '_> {
     /// A name or a dotted path, without spaces, and normalised as Python does.
     pub fn name(&self, node: Node) -> String {
         let text = self.text(node);
-        if text.len() > LONGEST_NAME { "(…)".into() } else { text.nfkc().filter(|c| !c.is_whitespace()).collect() }
+        if text.len() > LONGEST_NAME {
+            "(…)".into()
+        } else {
+            text.nfkc().filter(|c| !c.is_whitespace()).collect()
+        }
     }
 
     pub fn name_of(&self, node: Node, field: &str) -> Option<String> {
-        node.child_by_field_name(field).map(|child| self.name(child))
+        node.child_by_field_name(field)
+            .map(|child| self.name(child))
     }
 
     /// The ancestor that is `levels` up.
@@ -83,16 +110,27 @@ impl<'r> Reader<'r, '_> {
 
     /// The kind of that ancestor, and the field of it that leads here.
     pub fn role(&self, levels: usize) -> (&'r str, &'r str) {
-        let field = self.stack.iter().rev().nth(levels - 1).map_or("", |frame| frame.field);
+        let field = self
+            .stack
+            .iter()
+            .rev()
+            .nth(levels - 1)
+            .map_or("", |frame| frame.field);
         (self.above(levels).map_or("", |node| node.kind()), field)
     }
 
     pub fn place(&self, node: Node) -> Place {
-        Place { row: self.start.row + node.start_position().row, ..self.start }
+        Place {
+            row: self.start.row + node.start_position().row,
+            ..self.start
+        }
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { file: self.start.file, function: self.stack.last().and_then(|frame| frame.function) }
+        Scope {
+            file: self.start.file,
+            function: self.stack.last().and_then(|frame| frame.function),
+        }
     }
 
     pub fn construct(&mut self, construct: Construct, node: Node) {
@@ -103,23 +141,38 @@ impl<'r> Reader<'r, '_> {
     /// Notes a reserved word. After a syntax error the parser may take one for an identifier.
     pub fn keyword(&mut self, node: Node) {
         let is_word = !node.is_named() || node.kind().ends_with("identifier");
-        if is_word && let Some(construct) = Construct::of_keyword(self.text(node), self.facts.grammar) {
+        if is_word
+            && let Some(construct) = Construct::of_keyword(self.text(node), self.facts.grammar)
+        {
             self.construct(construct, node);
         }
     }
 
     pub fn bind(&mut self, name: String, binding: Binding) {
-        let strongest = self.facts.bindings.entry((self.scope(), name)).or_insert(binding);
+        let strongest = self
+            .facts
+            .bindings
+            .entry((self.scope(), name))
+            .or_insert(binding);
         *strongest = binding.max(*strongest);
     }
 
     /// The current node defines a function, in whose scope its children are.
     pub fn enter_function(&mut self, name: String, arity: Option<usize>) {
-        let class = self.stack.last().and_then(|frame| frame.class).and_then(|class| self.name_of(class, "name"));
+        let class = self
+            .stack
+            .last()
+            .and_then(|frame| frame.class)
+            .and_then(|class| self.name_of(class, "name"));
         if class.is_none() {
             self.bind(name.clone(), Binding::Callable);
         }
-        self.facts.functions.push(Function { name, class, arity, within: self.scope() });
+        self.facts.functions.push(Function {
+            name,
+            class,
+            arity,
+            within: self.scope(),
+        });
         if let Some(frame) = self.stack.last_mut() {
             (frame.function, frame.class) = (Some(self.facts.functions.len() - 1), None);
         }
@@ -137,21 +190,36 @@ impl<'r> Reader<'r, '_> {
 
     /// A bracket after the name marks a call even in code that does not parse.
     pub fn is_before_bracket(&self, node: Node) -> bool {
-        self.source.get(node.end_byte()..).is_some_and(|after| after.trim_start_matches([' ', '\t']).starts_with('('))
+        self.source
+            .get(node.end_byte()..)
+            .is_some_and(|after| after.trim_start_matches([' ', '\t']).starts_with('('))
     }
 
     pub fn note_use(&mut self, node: Node, receiver: Option<String>, arity: Option<usize>) {
         let called = arity.is_some() || self.is_before_bracket(node);
         let (name, scope, place) = (self.name(node), self.scope(), self.place(node));
-        self.facts.uses.push(Use { name, receiver, called, arity, scope, place });
+        self.facts.uses.push(Use {
+            name,
+            receiver,
+            called,
+            arity,
+            scope,
+            place,
+        });
     }
 
     pub fn import(&mut self, path: Option<String>, shown: String, node: Node) {
-        self.facts.imports.push(Import { path, shown, place: self.place(node) });
+        self.facts.imports.push(Import {
+            path,
+            shown,
+            place: self.place(node),
+        });
     }
 }
 
 /// The named children, without comments.
 pub fn parts(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+    node.named_children(&mut node.walk())
+        .filter(|child| !child.is_extra())
+        .collect()
 }

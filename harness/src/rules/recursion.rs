@@ -46,12 +46,27 @@ fn calls(facts: &Facts, evidence: Evidence) -> Vec<Vec<(usize, Place)>> {
     }
     let mut calls = vec![Vec::new(); facts.functions.len()];
     for used in facts.uses.iter().rev().filter(|used| used.called) {
-        let (Some(caller), Some(namesakes)) = (used.scope.function, by_name.get(&*used.name)) else { continue };
+        let (Some(caller), Some(namesakes)) = (used.scope.function, by_name.get(&*used.name))
+        else {
+            continue;
+        };
         let judged = namesakes.iter().take(MOST_NAMESAKES).filter_map(|&callee| {
-            Some((callee, reaches(facts, used, &facts.functions[caller], &facts.functions[callee])?))
+            Some((
+                callee,
+                reaches(
+                    facts,
+                    used,
+                    &facts.functions[caller],
+                    &facts.functions[callee],
+                )?,
+            ))
         });
         let judged: Vec<_> = judged.collect();
-        let certain: Vec<_> = judged.iter().copied().filter(|pair| pair.1 == Evidence::Certain).collect();
+        let certain: Vec<_> = judged
+            .iter()
+            .copied()
+            .filter(|pair| pair.1 == Evidence::Certain)
+            .collect();
         let callees = match evidence {
             _ if certain.len() == 1 => certain,
             Evidence::Possible => judged,
@@ -64,14 +79,31 @@ fn calls(facts: &Facts, evidence: Evidence) -> Vec<Vec<(usize, Place)>> {
 
 /// How sure it is that a call in `caller` reaches `callee`, which has the right name.
 fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> Option<Evidence> {
-    if callee.arity.zip(used.arity).is_some_and(|(takes, given)| takes != given) {
+    if callee
+        .arity
+        .zip(used.arity)
+        .is_some_and(|(takes, given)| takes != given)
+    {
         return None;
     }
     let path = facts.path(used);
-    let is_imported = path.contains('.') && facts.is_own(&path) && callee.within.file != used.scope.file;
-    let certain_if = |certain| Some(if certain { Evidence::Certain } else { Evidence::Possible });
+    let is_imported =
+        path.contains('.') && facts.is_own(&path) && callee.within.file != used.scope.file;
+    let certain_if = |certain| {
+        Some(if certain {
+            Evidence::Certain
+        } else {
+            Evidence::Possible
+        })
+    };
     match (used.receiver.as_deref(), &callee.class) {
-        (None, None) if facts.outwards(used.scope).any(|scope| scope == callee.within) => certain_if(true),
+        (None, None)
+            if facts
+                .outwards(used.scope)
+                .any(|scope| scope == callee.within) =>
+        {
+            certain_if(true)
+        }
         (_, None) => (is_imported || facts.grammar == Grammar::C).then_some(Evidence::Certain),
         (None, Some(_)) if facts.grammar == Grammar::Python => None,
         (None | Some("self" | "cls" | "this"), Some(_)) => certain_if(callee.class == caller.class),
@@ -79,7 +111,8 @@ fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> O
         (Some(receiver), Some(class)) => {
             let declared = facts.types.get(&(used.scope.file, receiver.into()));
             let certain = receiver == class || declared == Some(class);
-            certain_if(certain).filter(|_| certain || receiver_is_own(facts, used, receiver) != Some(false))
+            certain_if(certain)
+                .filter(|_| certain || receiver_is_own(facts, used, receiver) != Some(false))
         }
     }
 }

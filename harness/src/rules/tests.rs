@@ -9,33 +9,70 @@ fn run(grammar: Grammar, source: &str, rules: Rules) -> Option<Failure> {
         Java if !source.contains("class ") => format!("class A {{ {source} }}"),
         _ => source.into(),
     };
-    check(grammar, &[("file".into(), source)], &Rules { own_modules: &own_modules, ..rules })
+    check(
+        grammar,
+        &[("file".into(), source)],
+        &Rules {
+            own_modules: &own_modules,
+            ..rules
+        },
+    )
 }
 
 /// Rows of a name, a source that uses it, and one that does not.
 #[track_caller]
 fn forbids(grammar: Grammar, rows: &[(&str, &str, &str)]) {
     for &(name, guilty, innocent) in rows {
-        let rules = Rules { forbid: &[name.into()], ..Rules::default() };
-        assert!(run(grammar, guilty, rules).is_some(), "{name} is in {guilty:?}");
-        assert_eq!(run(grammar, innocent, rules), None, "{name} is not in {innocent:?}");
+        let rules = Rules {
+            forbid: &[name.into()],
+            ..Rules::default()
+        };
+        assert!(
+            run(grammar, guilty, rules).is_some(),
+            "{name} is in {guilty:?}"
+        );
+        assert_eq!(
+            run(grammar, innocent, rules),
+            None,
+            "{name} is not in {innocent:?}"
+        );
     }
 }
 
 #[test]
 fn python_constructs() {
     let rows = [
-        ("for", "print(f'{[x for x in y]}')", "# for x in y\nprint('for x in y', f'for {x}')"),
-        ("for", "def f(:\n  for x in y print(x", "def f(:\n  # for\n  print('for'"),
+        (
+            "for",
+            "print(f'{[x for x in y]}')",
+            "# for x in y\nprint('for x in y', f'for {x}')",
+        ),
+        (
+            "for",
+            "def f(:\n  for x in y print(x",
+            "def f(:\n  # for\n  print('for'",
+        ),
         ("in", "a not in b", "for a in b: [c for c in a]"),
         ("in", "if a in b: pass", "inside = 1"),
-        ("if", "a = 1 if b else 2", "if __name__ == '__main__':\n  pass"),
+        (
+            "if",
+            "a = 1 if b else 2",
+            "if __name__ == '__main__':\n  pass",
+        ),
         ("lambda", "f = lambda: 1", "lambda_ = 1"),
         ("global", "def f():\n  global a", "globals()"),
         ("comprehension", "sum(x for x in y)", "for x in y: pass"),
         ("switch", "match a:\n  case 1: pass", "match = switch = 1"),
-        ("recursion", "def a(): b()\ndef b(): a()", "def a(): b(); b()\ndef b(): pass\na()"),
-        ("recursion", "class A:\n  def f(self): self.f()", "class A:\n  def pop(self): self.items.pop(); pop()"),
+        (
+            "recursion",
+            "def a(): b()\ndef b(): a()",
+            "def a(): b(); b()\ndef b(): pass\na()",
+        ),
+        (
+            "recursion",
+            "class A:\n  def f(self): self.f()",
+            "class A:\n  def pop(self): self.items.pop(); pop()",
+        ),
     ];
     forbids(Python, &rows);
 }
@@ -43,14 +80,34 @@ fn python_constructs() {
 #[test]
 fn python_functions() {
     let rows = [
-        ("sorted", "order = sorted", "def sorted(a): pass\nsorted([])"),
+        (
+            "sorted",
+            "order = sorted",
+            "def sorted(a): pass\nsorted([])",
+        ),
         ("sorted", "ｓorted(a)", "f(sorted=True)"),
         ("sum", "sum = sum(a)", "sum = 0\nsum += 1\nprint(sum)"),
-        ("max", "def f(max): pass\ndef g(a): return max(a)", "def f(max): return max"),
-        ("sort", "def sort(a): a.sort()", "class A:\n  def sort(self): pass\nA().sort()"),
-        ("count", "'a'.count('b')", "self.count = 0\nprint(self.count)"),
+        (
+            "max",
+            "def f(max): pass\ndef g(a): return max(a)",
+            "def f(max): return max",
+        ),
+        (
+            "sort",
+            "def sort(a): a.sort()",
+            "class A:\n  def sort(self): pass\nA().sort()",
+        ),
+        (
+            "count",
+            "'a'.count('b')",
+            "self.count = 0\nprint(self.count)",
+        ),
         ("list", "list('ab')", "def f(a: list) -> list[int]: pass"),
-        ("math.sqrt", "from math import sqrt as root\nroot(2)", "import cmath\ncmath.sqrt(2)"),
+        (
+            "math.sqrt",
+            "from math import sqrt as root\nroot(2)",
+            "import cmath\ncmath.sqrt(2)",
+        ),
         ("math.sqrt", "from math import *\nsqrt(2)", "sqrt(2)"),
     ];
     forbids(Python, &rows);
@@ -59,23 +116,75 @@ fn python_functions() {
 #[test]
 fn java_and_c() {
     let java = [
-        ("for", "void f() { for (int a : b) {} }", "/* for */ String s = \"for (;;)\";"),
-        ("while", "void f() { do {} while (a); }", "void f() { for (;;) {} }"),
-        ("lambda", "Runnable r = () -> {};", "double lambda; Object in = System.in;"),
-        ("Math.max", "int max(int a) { return Math.max(a, 0); }", "int max(int a) { return max(a); }"),
-        ("Math.max", "import static java.lang.Math.*; class A { int a = max(1, 2); }", "int max = 1, b = max;"),
-        ("sort", "void sort(List<A> a) { a.sort(null); }", "void sort(A a) { a.sort(a); sort(a); }"),
+        (
+            "for",
+            "void f() { for (int a : b) {} }",
+            "/* for */ String s = \"for (;;)\";",
+        ),
+        (
+            "while",
+            "void f() { do {} while (a); }",
+            "void f() { for (;;) {} }",
+        ),
+        (
+            "lambda",
+            "Runnable r = () -> {};",
+            "double lambda; Object in = System.in;",
+        ),
+        (
+            "Math.max",
+            "int max(int a) { return Math.max(a, 0); }",
+            "int max(int a) { return max(a); }",
+        ),
+        (
+            "Math.max",
+            "import static java.lang.Math.*; class A { int a = max(1, 2); }",
+            "int max = 1, b = max;",
+        ),
+        (
+            "sort",
+            "void sort(List<A> a) { a.sort(null); }",
+            "void sort(A a) { a.sort(a); sort(a); }",
+        ),
         ("sort", "Object o = Arrays::sort;", "int sort;"),
-        ("ArrayList", "Object o = new ArrayList<>();", "class ArrayList { Object o = new ArrayList(); }"),
-        ("recursion", "A next; int size() { return next.size(); }", "List<A> a; int size() { return a.size(); }"),
-        ("recursion", "int f(int n) { return f(n - 1); }", "int f() { return f(1); } int f(int n) { return n; }"),
+        (
+            "ArrayList",
+            "Object o = new ArrayList<>();",
+            "class ArrayList { Object o = new ArrayList(); }",
+        ),
+        (
+            "recursion",
+            "A next; int size() { return next.size(); }",
+            "List<A> a; int size() { return a.size(); }",
+        ),
+        (
+            "recursion",
+            "int f(int n) { return f(n - 1); }",
+            "int f() { return f(1); } int f(int n) { return n; }",
+        ),
     ];
     forbids(Java, &java);
     let c = [
-        ("for", "#define LOOP(n) for (int i = 0; i < n; i++)\n", "#define A \"for\" // for\n#if 0\nfor(;;);\n#endif\n"),
-        ("goto", "void f() { a: goto a; }", "int class, try; /* goto */"),
-        ("strlen", "int strlen(char *); int f() { return strlen(\"\"); }", "int strlen() {} int f() { strlen(); }"),
-        ("recursion", "char *f(int n) { return f(n); }", "int g(); int f() { return g(); }"),
+        (
+            "for",
+            "#define LOOP(n) for (int i = 0; i < n; i++)\n",
+            "#define A \"for\" // for\n#if 0\nfor(;;);\n#endif\n",
+        ),
+        (
+            "goto",
+            "void f() { a: goto a; }",
+            "int class, try; /* goto */",
+        ),
+        (
+            "strlen",
+            "int strlen(char *); int f() { return strlen(\"\"); }",
+            "int strlen() {} int f() { strlen(); }",
+        ),
+        (
+            "recursion",
+            "char *f(int n) { return f(n); }",
+            "int g(); int f() { return g(); }",
+        ),
     ];
     forbids(C, &c);
 }
@@ -83,40 +192,106 @@ fn java_and_c() {
 #[test]
 fn imports() {
     let allowed = ["math", "os.path", "java.util.Scanner", "stdio.h"].map(String::from);
-    let refuses =
-        |grammar, source: &str| run(grammar, source, Rules { allow_imports: Some(&allowed), ..Rules::default() });
-    let python = ["import math, sys", "import mathx", "from os import *", "__import__('sys')", "__import__(a)"];
-    let more = ["def f():\n  import a.b as math", "importlib.import_module('re')", "def f(:\nimport sys\n"];
+    let refuses = |grammar, source: &str| {
+        run(
+            grammar,
+            source,
+            Rules {
+                allow_imports: Some(&allowed),
+                ..Rules::default()
+            },
+        )
+    };
+    let python = [
+        "import math, sys",
+        "import mathx",
+        "from os import *",
+        "__import__('sys')",
+        "__import__(a)",
+    ];
+    let more = [
+        "def f():\n  import a.b as math",
+        "importlib.import_module('re')",
+        "def f(:\nimport sys\n",
+    ];
     for source in python.into_iter().chain(more) {
         assert!(refuses(Python, source).is_some(), "{source}");
     }
     let fine = "from __future__ import annotations\nimport math as m, name\nfrom os import path\nfrom . import a\n";
-    assert_eq!(refuses(Python, &format!("{fine}__import__('math')\n'import sys'")), None);
+    assert_eq!(
+        refuses(Python, &format!("{fine}__import__('math')\n'import sys'")),
+        None
+    );
     assert!(refuses(Java, "import java.util.*; class A {}").is_some());
     assert!(refuses(Java, "Object o = new java.io.File(\"\");").is_some());
     let fine = "package a.b; import a.b.C; import java.lang.Math; class A { java.util.Scanner s; }";
     assert_eq!(refuses(Java, fine), None);
     assert!(refuses(C, "#include \"string.h\"\n").is_some());
-    assert_eq!(refuses(C, "#include <stdio.h>\n#include \"name.h\"\n"), None);
+    assert_eq!(
+        refuses(C, "#include <stdio.h>\n#include \"name.h\"\n"),
+        None
+    );
 }
 
 #[test]
 fn any_file_meets_a_requirement() {
-    let files = ["def area(): pass", "if ('__main__' == __name__):\n  print(1)"].map(|code| ("a".into(), code.into()));
-    let lacks = |name: &str| check(Python, &files, &Rules { require: &[name.into()], ..Rules::default() }).is_some();
-    assert_eq!(["area", "print", "main_guard", "goto"].map(lacks), [false; 4]);
+    let files = [
+        "def area(): pass",
+        "if ('__main__' == __name__):\n  print(1)",
+    ]
+    .map(|code| ("a".into(), code.into()));
+    let lacks = |name: &str| {
+        check(
+            Python,
+            &files,
+            &Rules {
+                require: &[name.into()],
+                ..Rules::default()
+            },
+        )
+        .is_some()
+    };
+    assert_eq!(
+        ["area", "print", "main_guard", "goto"].map(lacks),
+        [false; 4]
+    );
     assert_eq!(["input", "class", "recursion", "if"].map(lacks), [true; 4]);
 }
 
 #[test]
 fn points_at_the_earliest_line_as_it_was_saved() {
-    let rules = Rules { forbid: &["for".into(), "while".into()], ..Rules::default() };
-    let failure = run(Python, "\u{FEFF}a = 1\r\nwhile a:\r\n  for b in c: pass\r\n", rules).unwrap();
-    assert_eq!(failure.location, Some(Location { file: "file".into(), line: 2, source: "while a:".into() }));
+    let rules = Rules {
+        forbid: &["for".into(), "while".into()],
+        ..Rules::default()
+    };
+    let failure = run(
+        Python,
+        "\u{FEFF}a = 1\r\nwhile a:\r\n  for b in c: pass\r\n",
+        rules,
+    )
+    .unwrap();
+    assert_eq!(
+        failure.location,
+        Some(Location {
+            file: "file".into(),
+            line: 2,
+            source: "while a:".into()
+        })
+    );
 }
 
 #[test]
 fn deep_nesting_hides_nothing() {
     let source = format!("a = {}sorted(b){}", "[".repeat(20_000), "]".repeat(20_000));
-    assert!(run(Python, &source, Rules { forbid: &["sorted".into()], ..Rules::default() }).is_some());
+    assert!(
+        run(
+            Python,
+            &source,
+            Rules {
+                forbid: &["sorted".into()],
+                ..Rules::default()
+            }
+        )
+        .is_some()
+    );
 }

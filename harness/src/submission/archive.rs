@@ -16,22 +16,31 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
     let mut data = Files::new();
     for layer in 0..=MOST_LAYERS {
         let files = &mut gatherer.submission.files;
-        let zips: Vec<_> = files.extract_if(.., |name, _| name.to_lowercase().ends_with(".zip")).collect();
+        let zips: Vec<_> = files
+            .extract_if(.., |name, _| name.to_lowercase().ends_with(".zip"))
+            .collect();
         if layer == MOST_LAYERS && !zips.is_empty() {
             bail!("it holds zips within zips over {MOST_LAYERS} deep");
         }
         let is_alone = files.is_empty() && zips.len() == 1;
         for (name, file) in zips {
             match ZipArchive::new(Cursor::new(&file.bytes[..])) {
-                Ok(zip) if !is_alone && !zip.file_names().flatten().any(|name| may_be_work(&name)) => {
+                Ok(zip)
+                    if !is_alone && !zip.file_names().flatten().any(|name| may_be_work(&name)) =>
+                {
                     data.insert(name, file.clone());
                 }
                 Ok(mut zip) => {
                     // Beside other files it gets a folder, so that it replaces none of them.
-                    let prefix =
-                        if is_alone { String::new() } else { format!("{}/", &name[..name.len() - ".zip".len()]) };
+                    let prefix = if is_alone {
+                        String::new()
+                    } else {
+                        format!("{}/", &name[..name.len() - ".zip".len()])
+                    };
                     names(&mut zip)
-                        .and_then(|entries| unpack(&mut zip, &entries, prefix.trim_start_matches('/'), gatherer))
+                        .and_then(|entries| {
+                            unpack(&mut zip, &entries, prefix.trim_start_matches('/'), gatherer)
+                        })
                         .with_context(|| format!("cannot unpack {name}"))?;
                     if layer > 0 || !is_alone {
                         gatherer.submission.notes.push(format!("Unpacked {name}."));
@@ -49,13 +58,18 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
 /// A zip with nothing of this kind in it is data, which the program may open itself.
 fn may_be_work(name: &str) -> bool {
     let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-    !["txt", "csv", "tsv", "json", "xml", "dat", "png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str())
+    ![
+        "txt", "csv", "tsv", "json", "xml", "dat", "png", "jpg", "jpeg", "gif", "pdf",
+    ]
+    .contains(&extension.as_str())
         && !name.ends_with('/')
 }
 
 /// The index and the path of each entry.
 pub(super) fn names(zip: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>> {
-    (0..zip.len()).map(|index| Ok((index, zip.by_index_raw(index)?.name()?.replace('\\', "/")))).collect()
+    (0..zip.len())
+        .map(|index| Ok((index, zip.by_index_raw(index)?.name()?.replace('\\', "/"))))
+        .collect()
 }
 
 /// Adds those `entries`, each under `prefix` and the path beside it.
@@ -65,11 +79,17 @@ pub(super) fn unpack(
     prefix: &str,
     gatherer: &mut Gatherer,
 ) -> Result<()> {
-    let marks = entries.iter().filter_map(|(_, written)| written.rsplit_once('/'));
-    let caches: HashSet<_> =
-        marks.filter(|(_, name)| MARKS_OF_A_CACHE.contains(name)).map(|(folder, _)| folder).collect();
+    let marks = entries
+        .iter()
+        .filter_map(|(_, written)| written.rsplit_once('/'));
+    let caches: HashSet<_> = marks
+        .filter(|(_, name)| MARKS_OF_A_CACHE.contains(name))
+        .map(|(folder, _)| folder)
+        .collect();
     for (index, written) in entries {
-        let is_cached = written.match_indices('/').any(|(slash, _)| caches.contains(&written[..slash]));
+        let is_cached = written
+            .match_indices('/')
+            .any(|(slash, _)| caches.contains(&written[..slash]));
         if written.is_empty() || written.ends_with('/') || is_clutter(written) || is_cached {
             continue;
         }
@@ -88,7 +108,13 @@ pub(super) fn unpack(
 
 /// `None` for a path that is absolute, climbs, or names a drive.
 pub(super) fn inner_name(written: &str) -> Option<String> {
-    let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    let escapes = written.starts_with('/') || parts.iter().any(|part| *part == ".." || part.contains([':', '\0']));
+    let parts: Vec<_> = written
+        .split(['/', '\\'])
+        .filter(|part| !["", "."].contains(part))
+        .collect();
+    let escapes = written.starts_with('/')
+        || parts
+            .iter()
+            .any(|part| *part == ".." || part.contains([':', '\0']));
     (!escapes && !parts.is_empty()).then(|| parts.join("/"))
 }

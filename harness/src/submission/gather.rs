@@ -39,7 +39,11 @@ pub struct TooBig(String);
 
 impl fmt::Display for TooBig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "it holds {}, which is more than a submission may", self.0)
+        write!(
+            f,
+            "it holds {}, which is more than a submission may",
+            self.0
+        )
     }
 }
 
@@ -56,7 +60,10 @@ impl Gatherer {
     pub fn add_path(&mut self, path: &Path, left_out: &[PathBuf]) -> Result<()> {
         let top = path.canonicalize()?;
         if !top.is_dir() {
-            return self.add_file(&path.file_name().unwrap_or_default().to_string_lossy(), &top);
+            return self.add_file(
+                &path.file_name().unwrap_or_default().to_string_lossy(),
+                &top,
+            );
         }
         let left_out: HashSet<&PathBuf> = left_out.iter().collect();
         let mut pending = vec![(top, String::new())];
@@ -69,7 +76,8 @@ impl Gatherer {
                 if is_clutter(&name) || left_out.contains(&path) {
                     continue;
                 } else if kind.is_file() {
-                    self.add_file(&name, &path).with_context(|| format!("at {name}"))?;
+                    self.add_file(&name, &path)
+                        .with_context(|| format!("at {name}"))?;
                 } else if !kind.is_dir() {
                     self.refuse(&name, "it is a link, or not an ordinary file")?;
                 } else if !is_cache(&path) {
@@ -86,18 +94,31 @@ impl Gatherer {
         self.count(name)?;
         let mut bytes = Vec::new();
         // Sizes that a zip declares may be lies, so the bytes themselves are counted.
-        self.bytes += contents.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes)? as u64;
-        ensure!(self.bytes <= MOST_BYTES, TooBig(format!("over {} MB", MOST_BYTES / MB)));
+        self.bytes += contents
+            .take(MOST_BYTES - self.bytes + 1)
+            .read_to_end(&mut bytes)? as u64;
+        ensure!(
+            self.bytes <= MOST_BYTES,
+            TooBig(format!("over {} MB", MOST_BYTES / MB))
+        );
         // Zips and uploads lose the executable bit.
         let executable = executable || bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"#!");
-        let file = File { bytes: bytes.into(), executable };
+        let file = File {
+            bytes: bytes.into(),
+            executable,
+        };
         let earlier = self.submission.files.insert(name.to_owned(), file.clone());
-        ensure!(earlier.is_none_or(|earlier| earlier.bytes == file.bytes), "it holds two different files named {name}");
+        ensure!(
+            earlier.is_none_or(|earlier| earlier.bytes == file.bytes),
+            "it holds two different files named {name}"
+        );
         Ok(())
     }
 
     pub fn refuse(&mut self, name: &str, why: &str) -> Result<()> {
-        self.submission.notes.push(format!("{LEFT_OUT} {name}: {why}."));
+        self.submission
+            .notes
+            .push(format!("{LEFT_OUT} {name}: {why}."));
         self.count("")
     }
 
@@ -118,16 +139,25 @@ impl Gatherer {
 
     fn count(&mut self, name: &str) -> Result<()> {
         self.entries += 1;
-        ensure!(self.entries <= MOST_FILES, TooBig(format!("over {MOST_FILES} files and folders")));
-        ensure!(name.matches('/').count() <= DEEPEST, TooBig(format!("folders over {DEEPEST} deep")));
+        ensure!(
+            self.entries <= MOST_FILES,
+            TooBig(format!("over {MOST_FILES} files and folders"))
+        );
+        ensure!(
+            name.matches('/').count() <= DEEPEST,
+            TooBig(format!("folders over {DEEPEST} deep"))
+        );
         Ok(())
     }
 }
 
 pub fn is_cache(folder: &Path) -> bool {
-    MARKS_OF_A_CACHE.iter().any(|mark| folder.join(mark).exists())
+    MARKS_OF_A_CACHE
+        .iter()
+        .any(|mark| folder.join(mark).exists())
 }
 
 pub fn is_clutter(name: &str) -> bool {
-    name.split('/').any(|part| CLUTTER.contains(&part) || part.starts_with("._"))
+    name.split('/')
+        .any(|part| CLUTTER.contains(&part) || part.starts_with("._"))
 }

@@ -29,7 +29,9 @@ impl Submission {
     /// `left_out` holds canonical paths that are not the student's, such as a suite inside their folder.
     pub fn read(path: &Path, left_out: &[PathBuf]) -> Result<Self> {
         let mut gatherer = Gatherer::default();
-        gatherer.add_path(path, left_out).with_context(|| format!("cannot read the submission {}", path.display()))?;
+        gatherer
+            .add_path(path, left_out)
+            .with_context(|| format!("cannot read the submission {}", path.display()))?;
         gatherer.finish()
     }
 
@@ -42,13 +44,21 @@ impl Submission {
 
     /// Says so if there are differing copies of a program, such as `q1.py` and `q1-1.py`.
     pub fn rival_copies(&self) -> Option<String> {
-        self.notes.iter().find(|note| note.starts_with(NOT_READ)).cloned()
+        self.notes
+            .iter()
+            .find(|note| note.starts_with(NOT_READ))
+            .cloned()
     }
 
     /// Says so if something could not be looked into, where a program that seems missing may be.
     pub fn unopened(&self) -> Option<String> {
         let archive = self.files.keys().find(|name| download::is_archive(name));
         let archive = archive.map(|name| format!("{name} was not unpacked: only zips are."));
-        archive.or_else(|| self.notes.iter().find(|note| note.starts_with(LEFT_OUT)).cloned())
+        archive.or_else(|| {
+            self.notes
+                .iter()
+                .find(|note| note.starts_with(LEFT_OUT))
+                .cloned()
+        })
     }
 }

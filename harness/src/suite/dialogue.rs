@@ -13,15 +13,31 @@ pub fn parse(text: &str, [open, close]: [&str; 2]) -> Result<Vec<Turn>, String> 
     let mut shown = String::new();
     for line in text.split_inclusive('\n') {
         // Spaces after the marker cannot be seen, so they cannot matter.
-        let Some((prompt, typed)) = line.trim_end().strip_suffix(close).and_then(|line| line.split_once(open)) else {
+        let Some((prompt, typed)) = line
+            .trim_end()
+            .strip_suffix(close)
+            .and_then(|line| line.split_once(open))
+        else {
             shown += line;
             continue;
         };
-        if turns.last().is_some_and(|turn: &Turn| turn.typed == Some(Input::End)) {
-            return Err(format!("nothing can be typed after {open}EOF{close}, which ends the input"));
+        if turns
+            .last()
+            .is_some_and(|turn: &Turn| turn.typed == Some(Input::End))
+        {
+            return Err(format!(
+                "nothing can be typed after {open}EOF{close}, which ends the input"
+            ));
         }
-        let typed = if typed == "EOF" { Input::End } else { Input::Line(typed.to_owned()) };
-        turns.push(Turn { shown: std::mem::take(&mut shown) + prompt, typed: Some(typed) });
+        let typed = if typed == "EOF" {
+            Input::End
+        } else {
+            Input::Line(typed.to_owned())
+        };
+        turns.push(Turn {
+            shown: std::mem::take(&mut shown) + prompt,
+            typed: Some(typed),
+        });
     }
     turns.push(Turn { shown, typed: None });
     Ok(turns)
@@ -47,7 +63,11 @@ mod tests {
     use super::*;
 
     fn turns(text: &str) -> Vec<(String, Option<Input>)> {
-        parse(text, ["<<", ">>"]).unwrap().into_iter().map(|turn| (turn.shown, turn.typed)).collect()
+        parse(text, ["<<", ">>"])
+            .unwrap()
+            .into_iter()
+            .map(|turn| (turn.shown, turn.typed))
+            .collect()
     }
 
     fn line(text: &str) -> Option<Input> {
@@ -69,11 +89,18 @@ mod tests {
 
     #[test]
     fn typed_text_may_hold_the_markers() {
-        assert_eq!(turns(">>> <<1 << 2 >> 1>>\n")[0], (">>> ".into(), line("1 << 2 >> 1")));
+        assert_eq!(
+            turns(">>> <<1 << 2 >> 1>>\n")[0],
+            (">>> ".into(), line("1 << 2 >> 1"))
+        );
     }
 
     #[test]
     fn refuses_input_after_the_end() {
-        assert!(parse("<<EOF>>\n<<more>>\n", ["<<", ">>"]).unwrap_err().contains("after <<EOF>>"));
+        assert!(
+            parse("<<EOF>>\n<<more>>\n", ["<<", ">>"])
+                .unwrap_err()
+                .contains("after <<EOF>>")
+        );
     }
 }

@@ -77,28 +77,48 @@ impl Scene {
 }
 
 /// A case's scenes, as the steps that draw them.
-pub(super) fn steps(case: &CaseTable, how: &Comparison, place: Place<'_>) -> Result<Vec<Step>, Diagnostic> {
+pub(super) fn steps(
+    case: &CaseTable,
+    how: &Comparison,
+    place: Place<'_>,
+) -> Result<Vec<Step>, Diagnostic> {
     let tables = case.scenes.as_deref().unwrap_or_default();
     if case.steps.is_some() && !tables.is_empty() {
         return Err(place.fault("scenes", "a case has `steps` or `scenes`, not both"));
     }
     if case.gallery == Some(true) && tables.is_empty() {
-        return Err(place.fault("gallery", "`gallery` shows a case's `scenes`, and this case has none"));
+        return Err(place.fault(
+            "gallery",
+            "`gallery` shows a case's `scenes`, and this case has none",
+        ));
     }
     let step = |index: usize| {
         let table = &tables[index];
         let call = Some(table.call.clone().unwrap_or_default());
-        let step = Step::new(&StepTable { call, args: table.args.clone(), ..StepTable::default() }, how)?;
-        Ok(Step { scene: Some(table.read(&tables[..index])?), ..step })
+        let step = Step::new(
+            &StepTable {
+                call,
+                args: table.args.clone(),
+                ..StepTable::default()
+            },
+            how,
+        )?;
+        Ok(Step {
+            scene: Some(table.read(&tables[..index])?),
+            ..step
+        })
     };
-    let located = |index| step(index).map_err(|why: String| place.fault(&format!("scenes.{index}"), why));
+    let located =
+        |index| step(index).map_err(|why: String| place.fault(&format!("scenes.{index}"), why));
     (0..tables.len()).map(located).collect()
 }
 
 impl SceneTable {
     fn read(&self, earlier: &[Self]) -> Result<Scene, String> {
         let find = |name: &String| {
-            let place = earlier.iter().position(|scene| scene.name.as_ref() == Some(name));
+            let place = earlier
+                .iter()
+                .position(|scene| scene.name.as_ref() == Some(name));
             place.ok_or_else(|| format!("no earlier scene of this case is named \"{name}\""))
         };
         let scene = Scene {
@@ -108,30 +128,68 @@ impl SceneTable {
             stands_on: self.stands_on,
             fits_in: self.fits_in,
             taller_than: self.taller_than.as_ref().map(find).transpose()?,
-            same_as: self.same_as.iter().flatten().map(find).collect::<Result<_, _>>()?,
+            same_as: self
+                .same_as
+                .iter()
+                .flatten()
+                .map(find)
+                .collect::<Result<_, _>>()?,
             moved_by: self.moved_by.unwrap_or_default(),
-            differs_from: self.differs_from.iter().flatten().map(find).collect::<Result<_, _>>()?,
+            differs_from: self
+                .differs_from
+                .iter()
+                .flatten()
+                .map(find)
+                .collect::<Result<_, _>>()?,
             within: self.within.unwrap_or(WITHIN),
         };
-        let centre = self.centred_on.iter().flat_map(|centre| [centre.x, centre.y]);
-        let points = self.fits_in.into_iter().flatten().chain(self.moved_by).flatten();
-        let mut numbers = centre.chain([self.stands_on, self.within]).flatten().chain(points);
+        let centre = self
+            .centred_on
+            .iter()
+            .flat_map(|centre| [centre.x, centre.y]);
+        let points = self
+            .fits_in
+            .into_iter()
+            .flatten()
+            .chain(self.moved_by)
+            .flatten();
+        let mut numbers = centre
+            .chain([self.stands_on, self.within])
+            .flatten()
+            .chain(points);
         let mistake = match () {
-            () if self.name.as_ref().is_some_and(|name| find(name).is_ok()) => "two scenes of this case have this name",
+            () if self.name.as_ref().is_some_and(|name| find(name).is_ok()) => {
+                "two scenes of this case have this name"
+            }
             () if self.args.is_some() && self.call.is_none() => "`args` goes with `call`",
-            () if self.moved_by.is_some() && scene.same_as.is_empty() => "`moved_by` goes with `same_as`",
+            () if self.moved_by.is_some() && scene.same_as.is_empty() => {
+                "`moved_by` goes with `same_as`"
+            }
             () if self.draws == Some(false) && scene.asserts_something() => {
                 "a scene with `draws = false` has nothing else to check"
             }
-            () if self.centred_on.is_some_and(|centre| centre.x.or(centre.y).is_none()) => {
+            () if self
+                .centred_on
+                .is_some_and(|centre| centre.x.or(centre.y).is_none()) =>
+            {
                 "`centred_on` needs `x`, `y` or both"
             }
             () if !numbers.all(f64::is_finite) => "a position cannot be inf or nan",
-            () if self.fits_in.is_some_and(|[low, high]| low[0] >= high[0] || low[1] >= high[1]) => {
+            () if self
+                .fits_in
+                .is_some_and(|[low, high]| low[0] >= high[0] || low[1] >= high[1]) =>
+            {
                 "`fits_in` is [[left, bottom], [right, top]]"
             }
-            () if scene.within <= 0.0 => "`within` must be more than 0, because a turtle's arithmetic is not exact",
-            () => return Ok(Scene { draws: self.draws, ..scene }),
+            () if scene.within <= 0.0 => {
+                "`within` must be more than 0, because a turtle's arithmetic is not exact"
+            }
+            () => {
+                return Ok(Scene {
+                    draws: self.draws,
+                    ..scene
+                });
+            }
         };
         Err(mistake.into())
     }

@@ -262,7 +262,9 @@ impl Settings {
             main: self.main.or(outer.main),
             random: self.random.or(outer.random),
             seed: self.seed.or(outer.seed),
-            files: merge(self.files, outer.files, |near, far| far.into_iter().chain(near).collect()),
+            files: merge(self.files, outer.files, |near, far| {
+                far.into_iter().chain(near).collect()
+            }),
             tolerance: merge(self.tolerance, outer.tolerance, |near, far| Tolerance {
                 absolute: near.absolute.or(far.absolute),
                 relative: near.relative.or(far.relative),

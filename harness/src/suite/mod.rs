@@ -168,12 +168,18 @@ pub struct Rules {
 
 impl Suite {
     pub fn cases(&self) -> impl Iterator<Item = (&Question, &Case)> {
-        self.questions.iter().flat_map(|question| question.cases.iter().map(move |case| (question, case)))
+        self.questions
+            .iter()
+            .flat_map(|question| question.cases.iter().map(move |case| (question, case)))
     }
 
     /// Students, as of now.
     pub fn students(&self) -> Audience {
-        Audience::Student { released: self.release.is_some_and(|release| release <= Timestamp::now()) }
+        Audience::Student {
+            released: self
+                .release
+                .is_some_and(|release| release <= Timestamp::now()),
+        }
     }
 }
 
@@ -186,7 +192,11 @@ impl Trial {
 
 impl Default for Exchange {
     fn default() -> Self {
-        Self::Pipes { stdin: String::new(), stdout: None, stderr: None }
+        Self::Pipes {
+            stdin: String::new(),
+            stdout: None,
+            stderr: None,
+        }
     }
 }
 

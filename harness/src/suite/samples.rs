@@ -64,22 +64,44 @@ struct Edit {
 
 pub fn samples(suite: &Suite) -> Result<Vec<Sample>, Diagnostic> {
     let folder = suite.folder.join("samples");
-    let entries = if folder.is_dir() { listing(&folder)? } else { Vec::new() };
+    let entries = if folder.is_dir() {
+        listing(&folder)?
+    } else {
+        Vec::new()
+    };
     let mut samples = Vec::new();
     for path in entries.iter().filter(|path| has_extension(path, "toml")) {
         let source = Arc::new(Source::read(path)?);
         let file: SamplesFile = source.parse()?;
         for (index, table) in file.sample.into_iter().enumerate() {
-            let fault = |key: &str, title: String| source.fault(&format!("sample.{index}.{key}"), title);
-            let start =
-                table.path.or(file.path.clone()).ok_or_else(|| fault("name", "this sample has no `path`".into()))?;
-            if let Some(id) = table.fails.iter().find(|id| suite.questions.iter().all(|question| question.id != **id)) {
-                let ids: Vec<_> = suite.questions.iter().map(|question| question.id.as_str()).collect();
+            let fault =
+                |key: &str, title: String| source.fault(&format!("sample.{index}.{key}"), title);
+            let start = table
+                .path
+                .or(file.path.clone())
+                .ok_or_else(|| fault("name", "this sample has no `path`".into()))?;
+            if let Some(id) = table
+                .fails
+                .iter()
+                .find(|id| suite.questions.iter().all(|question| question.id != **id))
+            {
+                let ids: Vec<_> = suite
+                    .questions
+                    .iter()
+                    .map(|question| question.id.as_str())
+                    .collect();
                 return Err(fault("fails", format!("there is no question `{id}`"))
                     .advise(format!("the ids are {}", ids.join(", "))));
             }
             let (name, fails, edits) = (table.name, table.fails, table.edits);
-            samples.push(Sample { name, folder: folder.join(start), fails, edits, source: source.clone(), index });
+            samples.push(Sample {
+                name,
+                folder: folder.join(start),
+                fails,
+                edits,
+                source: source.clone(),
+                index,
+            });
         }
     }
     Ok(samples)
@@ -89,7 +111,10 @@ impl Sample {
     /// Turns the files of its folder into the sample.
     pub fn edit(&self, files: &mut Files) -> Result<(), Diagnostic> {
         self.edits.iter().enumerate().try_for_each(|(index, edit)| {
-            edit.apply(files).map_err(|why| self.source.fault(&format!("sample.{}.edits.{index}", self.index), why))
+            edit.apply(files).map_err(|why| {
+                self.source
+                    .fault(&format!("sample.{}.edits.{index}", self.index), why)
+            })
         })
     }
 }
@@ -97,14 +122,26 @@ impl Sample {
 impl Edit {
     fn apply(&self, files: &mut Files) -> Result<(), String> {
         let name = inner_name(&self.file)?;
-        let old = files.remove(&name).ok_or_else(|| format!("the sample has no file {name}"));
+        let old = files
+            .remove(&name)
+            .ok_or_else(|| format!("the sample has no file {name}"));
         let (name, new) = match (&self.find, &self.replace, &self.text, &self.move_to) {
             (Some(find), Some(replace), None, None) => {
                 let old = old?;
                 let text = old.text().replace("\r\n", "\n");
                 match text.matches(find.as_str()).count() {
-                    1 => (name, File { executable: old.executable, ..File::new(text.replace(find, replace)) }),
-                    count => return Err(format!("`find` must occur once in {name}, but occurs {count} times")),
+                    1 => (
+                        name,
+                        File {
+                            executable: old.executable,
+                            ..File::new(text.replace(find, replace))
+                        },
+                    ),
+                    count => {
+                        return Err(format!(
+                            "`find` must occur once in {name}, but occurs {count} times"
+                        ));
+                    }
                 }
             }
             (None, None, Some(text), None) => (name, File::new(text)),

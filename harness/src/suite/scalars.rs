@@ -53,32 +53,50 @@ pub struct Size(pub u64);
 impl TryFrom<f64> for Amount {
     type Error = &'static str;
     fn try_from(number: f64) -> Result<Self, Self::Error> {
-        Marks::from_decimal(number).map(Self).ok_or("expected a number from 0 to 1,000,000")
+        Marks::from_decimal(number)
+            .map(Self)
+            .ok_or("expected a number from 0 to 1,000,000")
     }
 }
 
 impl TryFrom<Value> for Argv {
     type Error = &'static str;
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let words = value.try_into().ok().filter(|words: &Vec<String>| !words.is_empty());
-        words.map(Self).ok_or(r#"a command is a list of words and no shell reads it, as in ["make", "all"]"#)
+        let words = value
+            .try_into()
+            .ok()
+            .filter(|words: &Vec<String>| !words.is_empty());
+        words
+            .map(Self)
+            .ok_or(r#"a command is a list of words and no shell reads it, as in ["make", "all"]"#)
     }
 }
 
 impl TryFrom<f64> for Draw {
     type Error = &'static str;
     fn try_from(number: f64) -> Result<Self, Self::Error> {
-        (0.0..1.0).contains(&number).then_some(Self(number)).ok_or("a draw is at least 0 and less than 1")
+        (0.0..1.0)
+            .contains(&number)
+            .then_some(Self(number))
+            .ok_or("a draw is at least 0 and less than 1")
     }
 }
 
 impl TryFrom<Value> for Duration {
     type Error = &'static str;
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let units = [("ms", 0.001), ("s", 1.0), ("sec", 1.0), ("seconds", 1.0), ("m", 60.0), ("min", 60.0)];
+        let units = [
+            ("ms", 0.001),
+            ("s", 1.0),
+            ("sec", 1.0),
+            ("seconds", 1.0),
+            ("m", 60.0),
+            ("min", 60.0),
+        ];
         let seconds = quantity(&value, &units).filter(|seconds| (0.001..=3600.0).contains(seconds));
         let time = seconds.map(std::time::Duration::from_secs_f64);
-        time.map(Self).ok_or(r#"expected a time with its unit, from "1ms" to "60m", such as "2s""#)
+        time.map(Self)
+            .ok_or(r#"expected a time with its unit, from "1ms" to "60m", such as "2s""#)
     }
 }
 
@@ -97,7 +115,10 @@ impl TryFrom<Value> for ExitStatus {
 impl TryFrom<Value> for Moment {
     type Error = &'static str;
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let text = value.as_datetime().map(ToString::to_string).or(value.as_str().map(str::to_owned));
+        let text = value
+            .as_datetime()
+            .map(ToString::to_string)
+            .or(value.as_str().map(str::to_owned));
         text.and_then(|text| text.parse().ok()).map(Self).ok_or(
             "expected a date, a time and a UTC offset, such as 2027-03-28T23:59:00+11:00, so that every machine agrees",
         )
@@ -107,7 +128,11 @@ impl TryFrom<Value> for Moment {
 impl TryFrom<String> for Pattern {
     type Error = String;
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        Ok(Self(if text.is_empty() { None } else { Some(regex(&text)?) }))
+        Ok(Self(if text.is_empty() {
+            None
+        } else {
+            Some(regex(&text)?)
+        }))
     }
 }
 
@@ -115,7 +140,15 @@ impl TryFrom<Value> for Size {
     type Error = &'static str;
     fn try_from(value: Value) -> Result<Self, Self::Error> {
         let (kilo, mega, giga) = (1024.0, MB as f64, 1024.0 * MB as f64);
-        let units = [("b", 1.0), ("kb", kilo), ("kib", kilo), ("mb", mega), ("mib", mega), ("gb", giga), ("gib", giga)];
+        let units = [
+            ("b", 1.0),
+            ("kb", kilo),
+            ("kib", kilo),
+            ("mb", mega),
+            ("mib", mega),
+            ("gb", giga),
+            ("gib", giga),
+        ];
         let bytes = quantity(&value, &units).filter(|bytes| (1.0..=1024.0 * giga).contains(bytes));
         bytes
             .map(|bytes| Self(bytes as u64))
@@ -126,13 +159,22 @@ impl TryFrom<Value> for Size {
 pub fn regex(text: &str) -> Result<Regex, String> {
     Regex::new(text).map_err(|error| {
         let reason = error.to_string();
-        format!("not a valid regex: {}", reason.lines().last().unwrap_or_default().trim_start_matches("error: "))
+        format!(
+            "not a valid regex: {}",
+            reason
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ")
+        )
     })
 }
 
 fn quantity(value: &Value, units: &[(&str, f64)]) -> Option<f64> {
     let text = value.as_str()?.trim();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-    let (_, scale) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit))?;
+    let (_, scale) = units
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(unit))?;
     Some(number.trim().parse::<f64>().ok()? * scale)
 }

@@ -45,22 +45,41 @@ impl Step {
             (Some(expected), None, None) => Some(Expectation::Returns(value(expected)?)),
             (None, Some(true), None) => Some(Expectation::Returns(Value::Nothing)),
             (None, None, Some(exception)) => Some(Expectation::Raises(exception.clone())),
-            (None, Some(false), None) => return Err("`returns_none = false` checks nothing: give `returns`".into()),
-            _ => return Err("a step has at most one of `returns`, `returns_none` and `raises`".into()),
+            (None, Some(false), None) => {
+                return Err("`returns_none = false` checks nothing: give `returns`".into());
+            }
+            _ => {
+                return Err(
+                    "a step has at most one of `returns`, `returns_none` and `raises`".into(),
+                );
+            }
         };
-        let args = table.args.iter().flatten().map(value).collect::<Result<Vec<_>, _>>()?;
+        let args = table
+            .args
+            .iter()
+            .flatten()
+            .map(value)
+            .collect::<Result<Vec<_>, _>>()?;
         match action {
             Action::Get if table.args.is_some() => return Err("`get` takes no `args`".into()),
-            Action::Call | Action::New if table.private.is_some() => return Err("`private` goes with `get`".into()),
+            Action::Call | Action::New if table.private.is_some() => {
+                return Err("`private` goes with `get`".into());
+            }
             Action::New if matches!(expectation, Some(Expectation::Returns(_))) => {
                 return Err("`new` returns nothing to check: add a `get` or `call` step".into());
             }
-            _ if args.iter().any(is_not_finite) => return Err("an argument cannot be inf or nan".into()),
+            _ if args.iter().any(is_not_finite) => {
+                return Err("an argument cannot be inf or nan".into());
+            }
             _ => {}
         }
         let comparison = Comparison {
             mode: table.compare.unwrap_or(of_case.mode),
-            extract: table.extract.as_ref().map_or(&of_case.extract, |pattern| &pattern.0).clone(),
+            extract: table
+                .extract
+                .as_ref()
+                .map_or(&of_case.extract, |pattern| &pattern.0)
+                .clone(),
             ..of_case.clone()
         };
         Ok(Self {
@@ -88,14 +107,26 @@ fn value(written: &toml::Value) -> Result<Value, String> {
         toml::Value::Boolean(truth) => Value::Bool(*truth),
         toml::Value::Integer(number) => Value::Integer(*number),
         toml::Value::Float(number) if number.is_finite() => Value::Float(*number),
-        toml::Value::Float(number) => Value::Number { number: number.to_string().to_lowercase() },
+        toml::Value::Float(number) => Value::Number {
+            number: number.to_string().to_lowercase(),
+        },
         toml::Value::String(text) => Value::Text(text.clone()),
-        toml::Value::Array(items) => Value::List(items.iter().map(value).collect::<Result<_, _>>()?),
-        toml::Value::Table(table) => {
-            let pairs = table.iter().map(|(key, item)| Ok((Value::Text(key.clone()), value(item)?)));
-            Value::Map { map: pairs.collect::<Result<_, String>>()? }
+        toml::Value::Array(items) => {
+            Value::List(items.iter().map(value).collect::<Result<_, _>>()?)
         }
-        toml::Value::Datetime(moment) => return Err(format!("a date is not a value: write \"{moment}\" in quotes")),
+        toml::Value::Table(table) => {
+            let pairs = table
+                .iter()
+                .map(|(key, item)| Ok((Value::Text(key.clone()), value(item)?)));
+            Value::Map {
+                map: pairs.collect::<Result<_, String>>()?,
+            }
+        }
+        toml::Value::Datetime(moment) => {
+            return Err(format!(
+                "a date is not a value: write \"{moment}\" in quotes"
+            ));
+        }
     })
 }
 

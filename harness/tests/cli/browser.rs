@@ -23,20 +23,39 @@ impl Browser {
     pub fn open(page: &Path) -> Self {
         let profile = TempDir::new().unwrap();
         let mut shell = Command::new("sh");
-        shell.args(["-c", START]).arg(profile.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        shell
+            .args(["-c", START])
+            .arg(profile.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut chromium = shell.spawn().unwrap();
         let replies = BufReader::new(chromium.stdout.take().unwrap());
-        let mut browser = Self { chromium, replies, session: None, _profile: profile };
-        let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
-        let mut attached = browser.call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }));
+        let mut browser = Self {
+            chromium,
+            replies,
+            session: None,
+            _profile: profile,
+        };
+        let target =
+            browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
+        let mut attached = browser.call(
+            "Target.attachToTarget",
+            json!({ "targetId": target, "flatten": true }),
+        );
         browser.session = Some(attached["sessionId"].take());
         browser.call("Runtime.enable", json!({}));
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
+        browser.call(
+            "Page.navigate",
+            json!({ "url": format!("file://{}", page.display()) }),
+        );
         browser
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
-        let mut reply = self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }));
+        let mut reply = self.call(
+            "Runtime.evaluate",
+            json!({ "expression": script, "returnByValue": true }),
+        );
         assert!(reply["exceptionDetails"].is_null(), "{reply:#}");
         reply["result"]["value"].take()
     }
@@ -79,11 +98,21 @@ impl Browser {
         if let Some(session) = &self.session {
             request["sessionId"] = session.clone();
         }
-        write!(self.chromium.stdin.as_ref().unwrap(), "{request}\0").expect("this test needs chromium");
+        write!(self.chromium.stdin.as_ref().unwrap(), "{request}\0")
+            .expect("this test needs chromium");
         loop {
-            let reply = self.replies.by_ref().split(0).next().expect("this test needs chromium").unwrap();
+            let reply = self
+                .replies
+                .by_ref()
+                .split(0)
+                .next()
+                .expect("this test needs chromium")
+                .unwrap();
             let mut reply: Value = serde_json::from_slice(&reply).unwrap();
-            assert!(reply["error"].is_null() && reply["method"] != "Runtime.exceptionThrown", "{reply:#}");
+            assert!(
+                reply["error"].is_null() && reply["method"] != "Runtime.exceptionThrown",
+                "{reply:#}"
+            );
             if reply["id"] == 1 {
                 return reply["result"].take();
             }

@@ -18,63 +18,138 @@ case = [
 ]"#;
 
 fn desk() -> Desk {
-    let desk = Desk::new().file("suite/q.toml", QUESTION).file("binary", FAKE_BINARY);
-    desk.file("suite/open.out", "1").file("suite/data/shut.out", "2")
+    let desk = Desk::new()
+        .file("suite/q.toml", QUESTION)
+        .file("binary", FAKE_BINARY);
+    desk.file("suite/open.out", "1")
+        .file("suite/data/shut.out", "2")
 }
 
 fn bundle(desk: &Desk, target: &str, out: &str) -> assert_cmd::assert::Assert {
-    desk.turnmark(&["bundle", "suite", "--for", target, "--out", out, "--binary=binary"]).assert()
+    desk.turnmark(&[
+        "bundle",
+        "suite",
+        "--for",
+        target,
+        "--out",
+        out,
+        "--binary=binary",
+    ])
+    .assert()
 }
 
 fn unzip(desk: &Desk, archive: &str, folder: &str) {
-    zip::ZipArchive::new(fs::File::open(desk.path(archive)).unwrap()).unwrap().extract(desk.path(folder)).unwrap();
+    zip::ZipArchive::new(fs::File::open(desk.path(archive)).unwrap())
+        .unwrap()
+        .extract(desk.path(folder))
+        .unwrap();
 }
 
 #[test]
 fn a_student_unzips_edits_the_starter_and_runs() {
-    let desk = desk().file("suite/starter/main.py", "print(0)").file("suite/README.md", "![a map](map.png)");
+    let desk = desk()
+        .file("suite/starter/main.py", "print(0)")
+        .file("suite/README.md", "![a map](map.png)");
     desk.write("suite/map.png", "picture");
-    bundle(&desk, "students", "lab.zip").success().stdout(contains("1 of the suite's 3 cases"));
+    bundle(&desk, "students", "lab.zip")
+        .success()
+        .stdout(contains("1 of the suite's 3 cases"));
     unzip(&desk, "lab.zip", "lab");
-    let mut names: Vec<_> = fs::read_dir(desk.path("lab")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let mut names: Vec<_> = fs::read_dir(desk.path("lab"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name())
+        .collect();
     names.sort();
-    assert_eq!(names, ["README.md", "main.py", "map.png", "open.out", "q.toml", "suite.toml"]);
-    let run = || desk.turnmark(&["run"]).current_dir(desk.path("lab")).assert();
+    assert_eq!(
+        names,
+        [
+            "README.md",
+            "main.py",
+            "map.png",
+            "open.out",
+            "q.toml",
+            "suite.toml"
+        ]
+    );
+    let run = || {
+        desk.turnmark(&["run"])
+            .current_dir(desk.path("lab"))
+            .assert()
+    };
     run().code(1);
     desk.write("lab/main.py", "print(1)");
-    run().success().stdout(contains("suite: 1/1 marks").and(contains("worth 2 more")));
+    run()
+        .success()
+        .stdout(contains("suite: 1/1 marks").and(contains("worth 2 more")));
 }
 
 #[test]
 fn a_public_case_cannot_hand_out_what_is_not_public() {
-    for (support, why) in [("data", "not public"), ("ref/main.py", "the reference"), ("samples", "the samples")] {
-        let desk = desk().file("suite/ref/main.py", "").file("suite/samples/a.py", "");
-        desk.write("suite/suite.toml", format!("reference = {{ path = 'ref' }}\nsupport = ['{support}']"));
-        bundle(&desk, "students", "out").code(2).stderr(contains(why));
+    for (support, why) in [
+        ("data", "not public"),
+        ("ref/main.py", "the reference"),
+        ("samples", "the samples"),
+    ] {
+        let desk = desk()
+            .file("suite/ref/main.py", "")
+            .file("suite/samples/a.py", "");
+        desk.write(
+            "suite/suite.toml",
+            format!("reference = {{ path = 'ref' }}\nsupport = ['{support}']"),
+        );
+        bundle(&desk, "students", "out")
+            .code(2)
+            .stderr(contains(why));
         assert!(!desk.path("out").exists());
     }
 }
 
 #[test]
 fn files_from_outside_the_suite_and_checkers_come_along() {
-    let desk = desk().file("common/words.txt", "1").file("common/check.py", "print('{\"passed\": true}')");
-    desk.write("suite/suite.toml", "support = ['../common/words.txt']\nchecker = ['python3', '../common/check.py']");
-    bundle(&desk, "students", "lab").success().stderr(contains("students get check.py"));
+    let desk = desk()
+        .file("common/words.txt", "1")
+        .file("common/check.py", "print('{\"passed\": true}')");
+    desk.write(
+        "suite/suite.toml",
+        "support = ['../common/words.txt']\nchecker = ['python3', '../common/check.py']",
+    );
+    bundle(&desk, "students", "lab")
+        .success()
+        .stderr(contains("students get check.py"));
     fs::remove_dir_all(desk.path("common")).unwrap();
     desk.write("lab/main.py", "print(open('words.txt').read())");
-    desk.turnmark(&["run"]).current_dir(desk.path("lab")).assert().success();
+    desk.turnmark(&["run"])
+        .current_dir(desk.path("lab"))
+        .assert()
+        .success();
 }
 
 #[test]
 fn a_bundle_that_would_mislead_is_refused() {
-    bundle(&desk().file("out/old.toml", ""), "students", "out").code(2).stderr(contains("already there"));
-    bundle(&desk().file("suite/suite.toml", "visibility = 'hidden'"), "students", "out")
+    bundle(&desk().file("out/old.toml", ""), "students", "out")
         .code(2)
-        .stderr(contains("no public"));
-    bundle(&desk().file("suite/starter/open.out", "3"), "students", "out").code(2).stderr(contains("both be open.out"));
-    bundle(&desk().file("binary", "MZ"), "gradescope", "out").code(2).stderr(contains("--binary"));
+        .stderr(contains("already there"));
+    bundle(
+        &desk().file("suite/suite.toml", "visibility = 'hidden'"),
+        "students",
+        "out",
+    )
+    .code(2)
+    .stderr(contains("no public"));
+    bundle(
+        &desk().file("suite/starter/open.out", "3"),
+        "students",
+        "out",
+    )
+    .code(2)
+    .stderr(contains("both be open.out"));
+    bundle(&desk().file("binary", "MZ"), "gradescope", "out")
+        .code(2)
+        .stderr(contains("--binary"));
     let newer = desk().file("binary", [FAKE_BINARY, b"\0GLIBC_", b"2.39\0"].concat());
-    bundle(&newer, "gradescope", "out").success().stderr(contains("needs glibc 2.39"));
+    bundle(&newer, "gradescope", "out")
+        .success()
+        .stderr(contains("needs glibc 2.39"));
 }
 
 #[test]
@@ -118,11 +193,22 @@ mod on_the_platform {
         let desk = real().file("autograder/submission/main.py", "print(1)");
         bundle(&desk, "gradescope", "upload.zip").success();
         unzip(&desk, "upload.zip", "autograder/source");
-        assert!(desk.read("autograder/source/setup.sh").contains("openjdk-17-jdk-headless python3"));
-        fs::hard_link(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder")).unwrap();
+        assert!(
+            desk.read("autograder/source/setup.sh")
+                .contains("openjdk-17-jdk-headless python3")
+        );
+        fs::hard_link(
+            desk.path("autograder/source/run_autograder"),
+            desk.path("autograder/run_autograder"),
+        )
+        .unwrap();
         let results = || {
             let mut shell = Command::new("sh");
-            shell.args(["-c", "./run_autograder"]).current_dir(desk.path("autograder")).assert().success();
+            shell
+                .args(["-c", "./run_autograder"])
+                .current_dir(desk.path("autograder"))
+                .assert()
+                .success();
             serde_json::from_str::<Value>(&desk.read("autograder/results/results.json")).unwrap()
         };
         assert_eq!(results()["score"], 2, "{:#}", results());
@@ -133,15 +219,29 @@ mod on_the_platform {
     #[test]
     fn ed_runs_the_mark_command_and_takes_no_question_from_the_student() {
         let desk = real();
-        bundle(&desk, "ed", "home").success().stdout(contains("sh marking/mark.sh"));
+        bundle(&desk, "ed", "home")
+            .success()
+            .stdout(contains("sh marking/mark.sh"));
         desk.write("home/main.py", "print(1)");
-        desk.write("home/marking/suite/bonus.toml", "[[case]]\nname = 'free'\nexit = 0");
+        desk.write(
+            "home/marking/suite/bonus.toml",
+            "[[case]]\nname = 'free'\nexit = 0",
+        );
         let rows = || {
-            let output = Command::new("sh").arg("marking/mark.sh").current_dir(desk.path("home")).unwrap();
+            let output = Command::new("sh")
+                .arg("marking/mark.sh")
+                .current_dir(desk.path("home"))
+                .unwrap();
             assert!(output.stderr.is_empty());
-            serde_json::from_slice::<Value>(&output.stdout).unwrap()["testcases"].as_array().unwrap().clone()
+            serde_json::from_slice::<Value>(&output.stdout).unwrap()["testcases"]
+                .as_array()
+                .unwrap()
+                .clone()
         };
-        assert_eq!(rows().iter().map(|row| &row["score"]).collect::<Vec<_>>(), [1, 0, 1]);
+        assert_eq!(
+            rows().iter().map(|row| &row["score"]).collect::<Vec<_>>(),
+            [1, 0, 1]
+        );
         desk.write("home/marking/turnmark", "#!/bin/sh\nexit 3");
         assert_eq!(rows()[0]["ok"], false);
     }
@@ -154,13 +254,36 @@ mod on_the_platform {
         let workflow = desk.read("repo/.github/workflows/turnmark.yml");
         let step = workflow.split_once("run: |").unwrap().1;
         let mut shell = Command::new("sh");
-        shell.args(["-ec", step]).current_dir(desk.path("repo")).env_remove("GITHUB_STEP_SUMMARY");
-        shell.assert().success().stdout(contains("::notice title=turnmark::suite: 1/1 marks"));
+        shell
+            .args(["-ec", step])
+            .current_dir(desk.path("repo"))
+            .env_remove("GITHUB_STEP_SUMMARY");
+        shell
+            .assert()
+            .success()
+            .stdout(contains("::notice title=turnmark::suite: 1/1 marks"));
 
         let page = fs::read_to_string(repository().join("docs/platforms.md")).unwrap();
-        desk.write("staff.yml", page.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap());
-        let ours = fs::read_dir(repository().join(".github/workflows")).unwrap().map(|entry| entry.unwrap().path());
-        let workflows = [desk.path("repo/.github/workflows/turnmark.yml"), desk.path("staff.yml")];
-        Command::new(crate::desk::installed("actionlint", "actionlint")).args(workflows).args(ours).assert().success();
+        desk.write(
+            "staff.yml",
+            page.split("```yaml\n")
+                .nth(1)
+                .unwrap()
+                .split("```")
+                .next()
+                .unwrap(),
+        );
+        let ours = fs::read_dir(repository().join(".github/workflows"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let workflows = [
+            desk.path("repo/.github/workflows/turnmark.yml"),
+            desk.path("staff.yml"),
+        ];
+        Command::new(crate::desk::installed("actionlint", "actionlint"))
+            .args(workflows)
+            .args(ours)
+            .assert()
+            .success();
     }
 }

@@ -27,7 +27,9 @@ stdout = "6\n"
 /// The suite "Lab 1" in `suite/`, worth 5, with a manual part "Demo" worth 10.
 pub fn classroom() -> Desk {
     let suite = "title = \"Lab 1\"\n[[manual]]\nname = \"Demo\"\nmarks = 10\n";
-    Desk::new().file("suite/suite.toml", suite).file("suite/q.toml", QUESTION)
+    Desk::new()
+        .file("suite/suite.toml", suite)
+        .file("suite/q.toml", QUESTION)
 }
 
 pub fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
@@ -42,13 +44,32 @@ pub fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
 impl Desk {
     /// Into `out/`.
     pub fn grade(&self, submissions: &str, more: &[&str]) -> Assert {
-        self.turnmark(&[&["grade", "suite", submissions, "--out=out", "--isolation=auto"], more].concat()).assert()
+        self.turnmark(
+            &[
+                &[
+                    "grade",
+                    "suite",
+                    submissions,
+                    "--out=out",
+                    "--isolation=auto",
+                ],
+                more,
+            ]
+            .concat(),
+        )
+        .assert()
     }
 
     /// The student, status and total of each row of `grades.csv`.
     pub fn totals(&self) -> Vec<String> {
         let grades = self.read("out/grades.csv");
-        let row = |line: &str| [0, 1, 4].map(|column| line.split(',').nth(column).unwrap()).join(" ").trim().to_owned();
+        let row = |line: &str| {
+            [0, 1, 4]
+                .map(|column| line.split(',').nth(column).unwrap())
+                .join(" ")
+                .trim()
+                .to_owned()
+        };
         grades.lines().skip(1).map(row).collect()
     }
 }

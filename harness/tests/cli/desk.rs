@@ -16,7 +16,8 @@ pub fn repository() -> &'static Path {
 /// A program of a package that `.ci/install` fetched, or else the one on the PATH.
 #[cfg(target_os = "linux")]
 pub fn installed(package: &str, program: &str) -> PathBuf {
-    let cache = std::env::var_os("XDG_CACHE_HOME").map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    let cache = std::env::var_os("XDG_CACHE_HOME")
+        .map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
     which::which(cache.join(format!("turnmark/{package}/bin/{program}")))
         .or_else(|_| which::which(program))
         .unwrap_or_else(|_| panic!("this test needs {program}: run .ci/install"))
@@ -29,13 +30,18 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { folder: tempfile::Builder::new().prefix("desk").tempdir().unwrap(), variables: Vec::new() }
+        Self {
+            folder: tempfile::Builder::new().prefix("desk").tempdir().unwrap(),
+            variables: Vec::new(),
+        }
     }
 
     /// `suite/q.toml` with one case named `only`, for the program `main`; and one file in `work/`.
     pub fn with_case(case: &str, file: &str, source: &str) -> Self {
         let question = format!("program = \"main\"\n[[case]]\nname = \"only\"\n{case}\n");
-        Self::new().file("suite/q.toml", question).file(&format!("work/{file}"), source)
+        Self::new()
+            .file("suite/q.toml", question)
+            .file(&format!("work/{file}"), source)
     }
 
     pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -63,16 +69,24 @@ impl Desk {
 
     pub fn turnmark(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(TURNMARK);
-        command.current_dir(self.folder.path()).args(arguments).envs(self.variables.clone());
+        command
+            .current_dir(self.folder.path())
+            .args(arguments)
+            .envs(self.variables.clone());
         command.timeout(std::time::Duration::from_secs(300));
         command
     }
 
     /// The staff's JSON result of `run suite work`.
     pub fn result(&self, more: &[&str]) -> Value {
-        let arguments = [&["run", "suite", "work", "--format=json", "--audience=staff"], more].concat();
+        let arguments = [
+            &["run", "suite", "work", "--format=json", "--audience=staff"],
+            more,
+        ]
+        .concat();
         let output = self.turnmark(&arguments).output().unwrap();
-        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+        serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
     }
 
     /// Asserts the first case's verdict, and that its message holds each of `words`. Python runs warm and cold.
@@ -82,11 +96,18 @@ impl Desk {
         let case = &result["questions"][0]["cases"][0];
         assert_eq!(case["verdict"], verdict, "{case:#}");
         for word in words {
-            assert!(case["message"].as_str().unwrap().contains(word), "no {word:?} in {case:#}");
+            assert!(
+                case["message"].as_str().unwrap().contains(word),
+                "no {word:?} in {case:#}"
+            );
         }
         if self.path("work/main.py").exists() {
             let cold = &self.result(&["--cold"])["questions"][0]["cases"][0];
-            assert_eq!([&cold["verdict"], &cold["message"]], [&case["verdict"], &case["message"]], "cold, then warm");
+            assert_eq!(
+                [&cold["verdict"], &cold["message"]],
+                [&case["verdict"], &case["message"]],
+                "cold, then warm"
+            );
         }
     }
 }

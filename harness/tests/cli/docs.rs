@@ -14,11 +14,17 @@ use crate::desk::{Desk, TURNMARK, repository};
 
 #[test]
 fn every_example_does_what_it_shows() {
-    let pages = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.chain([repository().join("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"));
+    let pages = fs::read_dir(repository().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = pages
+        .chain([repository().join("README.md")])
+        .filter(|page| page.extension().is_some_and(|end| end == "md"));
     let only = env::var("DOCS_PAGE").unwrap_or_default();
-    let commands: usize = pages.filter(|page| page.to_string_lossy().contains(&only)).map(|page| follow(&page)).sum();
+    let commands: usize = pages
+        .filter(|page| page.to_string_lossy().contains(&only))
+        .map(|page| follow(&page))
+        .sum();
     assert!(commands > 0);
 }
 
@@ -31,7 +37,10 @@ fn follow(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let prompt = Regex::new(r"(?m)^\$ ").unwrap();
     let mut commands = 0;
-    for block in Regex::new(r"(?ms)^````([^\n]*)\n(.*?)^````$|^```([^\n]*)\n(.*?)^```$").unwrap().captures_iter(&text) {
+    for block in Regex::new(r"(?ms)^````([^\n]*)\n(.*?)^````$|^```([^\n]*)\n(.*?)^```$")
+        .unwrap()
+        .captures_iter(&text)
+    {
         let (_, [info, body]) = block.extract();
         if let Some((_, name)) = info.split_once(" file=") {
             desk.write(name, body);
@@ -52,7 +61,11 @@ fn follow(page: &Path) -> usize {
 }
 
 fn run(desk: &Desk, command: &str) -> String {
-    let path = format!("{}:{}", Path::new(TURNMARK).parent().unwrap().display(), env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(TURNMARK).parent().unwrap().display(),
+        env::var("PATH").unwrap()
+    );
     let mut shell = Command::new("sh");
     shell
         .args(["-c", &format!("exec 2>&1; {command}")])
@@ -62,7 +75,11 @@ fn run(desk: &Desk, command: &str) -> String {
     let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
     // Progress shows only on a slow machine.
     let progress = Regex::new(r"^\d+ of \d+ \w+, about .* left$").unwrap();
-    output.lines().filter(|line| !progress.is_match(line)).map(|line| format!("{}\n", line.trim_end())).collect()
+    output
+        .lines()
+        .filter(|line| !progress.is_match(line))
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
 }
 
 fn pattern(shown: &str) -> Regex {
@@ -70,5 +87,9 @@ fn pattern(shown: &str) -> Regex {
         "..." => "(?:.*\n)*".to_owned(),
         _ => regex::escape(line.trim_end()).replace(r"\[\.\.\]", ".*") + "\n",
     };
-    Regex::new(&format!("^{}\n*$", shown.trim_end().lines().map(line).collect::<String>())).unwrap()
+    Regex::new(&format!(
+        "^{}\n*$",
+        shown.trim_end().lines().map(line).collect::<String>()
+    ))
+    .unwrap()
 }

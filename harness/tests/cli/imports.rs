@@ -9,46 +9,78 @@ use crate::desk::Desk;
 const GREETER: &str = "name = input('Name: ')\nprint('Hello,', name)";
 
 fn import(desk: &Desk, source: &str, more: &[&str]) -> assert_cmd::assert::Assert {
-    desk.turnmark(&["import", source, "--out=suite"]).args(more).assert()
+    desk.turnmark(&["import", source, "--out=suite"])
+        .args(more)
+        .assert()
 }
 
 fn verdicts(desk: &Desk, program: &str) -> Vec<String> {
     desk.write("work/main.py", program);
     let result = desk.result(&[]);
-    let cases =
-        result["questions"].as_array().unwrap().iter().flat_map(|question| question["cases"].as_array().unwrap());
-    cases.map(|case| case["verdict"].as_str().unwrap().to_owned()).collect()
+    let cases = result["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|question| question["cases"].as_array().unwrap());
+    cases
+        .map(|case| case["verdict"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
 fn ed_transcripts_become_dialogues_however_they_were_saved() {
-    let desk = Desk::new().file("ed/1.in", "Ann\r\n").file("ed/1.OUT", "\u{FEFF}Name: Ann\r\nHello, Ann\r\n");
+    let desk = Desk::new()
+        .file("ed/1.in", "Ann\r\n")
+        .file("ed/1.OUT", "\u{FEFF}Name: Ann\r\nHello, Ann\r\n");
     desk.write("ed/more/2.in", "<<b>>");
     desk.write("ed/more/2.out", "Name: <<b>>\nHello, <<b>>\n");
     desk.write("ed/3.in", "");
-    import(&desk, "ed", &[]).success().stdout(contains("are dialogues").and(contains("3.in was left out")));
+    import(&desk, "ed", &[])
+        .success()
+        .stdout(contains("are dialogues").and(contains("3.in was left out")));
     assert_eq!(verdicts(&desk, GREETER), ["passed", "passed"]);
-    assert_eq!(verdicts(&desk, "print('Name: ', end='')"), ["ended_early", "ended_early"]);
+    assert_eq!(
+        verdicts(&desk, "print('Name: ', end='')"),
+        ["ended_early", "ended_early"]
+    );
 }
 
 #[test]
 fn ed_outputs_without_echo_are_piped_and_doubt_is_not_guessed_away() {
-    let desk = Desk::new().file("ed/1.in", "Ann\n").file("ed/1.out", "Name: Hello, Ann\n");
-    import(&desk, "ed", &[]).code(2).stderr(contains("--echo yes or --echo no"));
+    let desk = Desk::new()
+        .file("ed/1.in", "Ann\n")
+        .file("ed/1.out", "Name: Hello, Ann\n");
+    import(&desk, "ed", &[])
+        .code(2)
+        .stderr(contains("--echo yes or --echo no"));
     import(&desk, "ed", &["--echo=no"]).success();
     assert_eq!(verdicts(&desk, GREETER), ["passed"]);
-    import(&desk, "ed", &["--echo=no"]).code(2).stderr(contains("already there"));
-    import(&Desk::new().file("ed/1.in", "1 2\n").file("ed/1.out", "3\n"), "ed", &[])
-        .success()
-        .stdout(contains("piped"));
+    import(&desk, "ed", &["--echo=no"])
+        .code(2)
+        .stderr(contains("already there"));
+    import(
+        &Desk::new().file("ed/1.in", "1 2\n").file("ed/1.out", "3\n"),
+        "ed",
+        &[],
+    )
+    .success()
+    .stdout(contains("piped"));
 }
 
 #[test]
 fn a_prompt_that_is_sure_in_one_case_places_the_input_in_another() {
-    let desk = Desk::new().file("ed/1.in", "7\n").file("ed/1.out", "Gold: 5\nBuy: 7\n");
-    import(&desk.file("ed/2.in", "5\n").file("ed/2.out", "Gold: 5\nBuy: 5\n"), "ed", &[])
-        .success()
-        .stdout(contains("more than one").not());
+    let desk = Desk::new()
+        .file("ed/1.in", "7\n")
+        .file("ed/1.out", "Gold: 5\nBuy: 7\n");
+    import(
+        &desk
+            .file("ed/2.in", "5\n")
+            .file("ed/2.out", "Gold: 5\nBuy: 5\n"),
+        "ed",
+        &[],
+    )
+    .success()
+    .stdout(contains("more than one").not());
 }
 
 #[test]
@@ -58,10 +90,12 @@ fn pasted_sessions_keep_a_hash_that_is_not_an_input() {
     import(&desk, "handout.txt", &[])
         .success()
         .stdout(contains("2 cases").and(contains("Line 3: its # follows no prompt")));
-    let right =
-        "import sys\nname = input('Name: ')\nprint(f'Player #{len(sys.argv)} is', name)\nprint('#' * 5)\ninput()";
+    let right = "import sys\nname = input('Name: ')\nprint(f'Player #{len(sys.argv)} is', name)\nprint('#' * 5)\ninput()";
     assert_eq!(verdicts(&desk, right), ["passed", "passed"]);
-    assert_eq!(verdicts(&desk, &right.replace("* 5", "* 4")), ["wrong_output", "wrong_output"]);
+    assert_eq!(
+        verdicts(&desk, &right.replace("* 5", "* 4")),
+        ["wrong_output", "wrong_output"]
+    );
 }
 
 #[test]
@@ -77,50 +111,92 @@ fn classroom_tests_keep_their_comparisons_and_points() {
         test("regex", "(?<=a)b"),
         json!({"name": "runs", "setup": "sudo -H pip3 install pytest", "run": "python3 -c pass", "points": null, "extra": 1}),
     ];
-    let desk = Desk::new().file("repo/.github/classroom/autograding.json", json!({"tests": tests}).to_string());
-    import(&desk, "repo", &[])
-        .success()
-        .stdout(contains("needs JavaScript").and(contains("pip3")).and(contains("`extra`")));
+    let desk = Desk::new().file(
+        "repo/.github/classroom/autograding.json",
+        json!({"tests": tests}).to_string(),
+    );
+    import(&desk, "repo", &[]).success().stdout(
+        contains("needs JavaScript")
+            .and(contains("pip3"))
+            .and(contains("`extra`")),
+    );
     assert_eq!(verdicts(&desk, GREETER), ["passed"; 4]);
     assert_eq!(desk.result(&[])["max_score"], 6);
-    assert_eq!(verdicts(&desk, "print('Hi')"), ["wrong_output", "wrong_output", "wrong_output", "passed"]);
+    assert_eq!(
+        verdicts(&desk, "print('Hi')"),
+        ["wrong_output", "wrong_output", "wrong_output", "passed"]
+    );
 }
 
 fn kattis(problem: &str) -> Desk {
     let desk = Desk::new().file("half/problem.yaml", problem);
-    for (name, input, answer) in [("sample/1", "1\n", "Half 0.5\n"), ("secret/big/1", "3\n", "Half 1.5\n")] {
+    for (name, input, answer) in [
+        ("sample/1", "1\n", "Half 0.5\n"),
+        ("secret/big/1", "3\n", "Half 1.5\n"),
+    ] {
         desk.write(&format!("half/data/{name}.in"), input);
         desk.write(&format!("half/data/{name}.ans"), answer);
     }
-    desk.file("half/submissions/accepted/good.py", "print('Half', int(input()) / 2)")
+    desk.file(
+        "half/submissions/accepted/good.py",
+        "print('Half', int(input()) / 2)",
+    )
 }
 
 #[test]
 fn kattis_flags_reach_their_groups() {
     let desk = kattis("name: Half\nvalidator_flags: float_tolerance 1e-3\nlimits:\n  memory: 512");
-    desk.write("half/data/secret/testdata.yaml", "output_validator_flags: case_sensitive");
-    import(&desk, "half", &[]).success().stdout(contains("no time limit"));
-    desk.turnmark(&["run", "suite", "--reference"]).assert().success();
-    assert_eq!(verdicts(&desk, "print('HALF\\n', int(input()) / 2 + 1e-4)"), ["passed", "wrong_output"]);
-    assert_eq!(verdicts(&desk, "print('Half', int(input()) / 2 + 1e-2)"), ["wrong_output", "wrong_output"]);
-    assert_eq!(desk.result(&[])["questions"][1]["cases"][0]["visibility"], "hidden");
+    desk.write(
+        "half/data/secret/testdata.yaml",
+        "output_validator_flags: case_sensitive",
+    );
+    import(&desk, "half", &[])
+        .success()
+        .stdout(contains("no time limit"));
+    desk.turnmark(&["run", "suite", "--reference"])
+        .assert()
+        .success();
+    assert_eq!(
+        verdicts(&desk, "print('HALF\\n', int(input()) / 2 + 1e-4)"),
+        ["passed", "wrong_output"]
+    );
+    assert_eq!(
+        verdicts(&desk, "print('Half', int(input()) / 2 + 1e-2)"),
+        ["wrong_output", "wrong_output"]
+    );
+    assert_eq!(
+        desk.result(&[])["questions"][1]["cases"][0]["visibility"],
+        "hidden"
+    );
 }
 
 #[test]
 fn a_kattis_case_may_have_its_own_flags() {
-    let desk = kattis("problem_format_version: 2025-09\nname: {en: Half}\nlimits: {time_limit: 1.5}");
-    desk.write("half/data/test_group.yaml", "output_validator_args: [float_absolute_tolerance, 0.1]");
+    let desk =
+        kattis("problem_format_version: 2025-09\nname: {en: Half}\nlimits: {time_limit: 1.5}");
+    desk.write(
+        "half/data/test_group.yaml",
+        "output_validator_args: [float_absolute_tolerance, 0.1]",
+    );
     desk.write("half/data/sample/1.yaml", "output_validator_args: []");
     import(&desk, "half", &[]).success();
-    assert_eq!(verdicts(&desk, "print('half', int(input()) / 2 + 0.01)"), ["wrong_output", "passed"]);
+    assert_eq!(
+        verdicts(&desk, "print('half', int(input()) / 2 + 0.01)"),
+        ["wrong_output", "passed"]
+    );
 }
 
 #[test]
 fn what_cannot_be_imported_writes_nothing() {
-    let desk = kattis("validation: custom").file("a.json", "[1").file("empty/notes.txt", "");
-    for (source, why) in
-        [("half", "own validator"), ("a.json", "not Classroom's"), ("empty", "no test"), ("none", "there is no")]
-    {
+    let desk = kattis("validation: custom")
+        .file("a.json", "[1")
+        .file("empty/notes.txt", "");
+    for (source, why) in [
+        ("half", "own validator"),
+        ("a.json", "not Classroom's"),
+        ("empty", "no test"),
+        ("none", "there is no"),
+    ] {
         import(&desk, source, &[]).code(2).stderr(contains(why));
         assert!(!desk.path("suite").exists());
     }

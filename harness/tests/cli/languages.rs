@@ -8,7 +8,9 @@ const PRINTS_ONE: &str = "stdout = '1'";
 
 #[test]
 fn the_shallowest_program_is_found_in_any_letter_case() {
-    Desk::with_case(PRINTS_ONE, "Main.PY", "print(1)").file("work/old/main.py", "print(2)").expect("passed", &[]);
+    Desk::with_case(PRINTS_ONE, "Main.PY", "print(1)")
+        .file("work/old/main.py", "print(2)")
+        .expect("passed", &[]);
     Desk::with_case(PRINTS_ONE, "a/main.py", "")
         .file("work/b/main.py", "")
         .expect("missing_program", &["a/main.py", "b/main.py"]);
@@ -18,7 +20,8 @@ fn the_shallowest_program_is_found_in_any_letter_case() {
 fn a_missing_program_names_what_is_there() {
     Desk::with_case(PRINTS_ONE, "mian.py", "").expect("missing_program", &["mian.py"]);
     Desk::with_case(PRINTS_ONE, "main.py.txt", "").expect("missing_program", &["main.py.txt"]);
-    Desk::with_case("language = 'python'\nstdout = '1'", "main.c", "").expect("missing_program", &["only Python"]);
+    Desk::with_case("language = 'python'\nstdout = '1'", "main.c", "")
+        .expect("missing_program", &["only Python"]);
 }
 
 #[test]
@@ -28,16 +31,23 @@ fn a_program_runs_in_its_own_folder() {
         "src/main.py",
         "print(open('a').read() + open('b').read())",
     );
-    desk.file("work/src/a", "a").file("work/notes.txt", "").expect("passed", &[]);
+    desk.file("work/src/a", "a")
+        .file("work/notes.txt", "")
+        .expect("passed", &[]);
 }
 
 #[test]
 fn a_zip_of_data_is_left_for_the_program() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    zip.start_file("numbers.csv", zip::write::SimpleFileOptions::default()).unwrap();
-    let desk =
-        Desk::with_case(PRINTS_ONE, "main.py", "import zipfile; print(len(zipfile.ZipFile('data.zip').namelist()))");
-    desk.file("work/data.zip", zip.finish().unwrap().into_inner()).expect("passed", &[]);
+    zip.start_file("numbers.csv", zip::write::SimpleFileOptions::default())
+        .unwrap();
+    let desk = Desk::with_case(
+        PRINTS_ONE,
+        "main.py",
+        "import zipfile; print(len(zipfile.ZipFile('data.zip').namelist()))",
+    );
+    desk.file("work/data.zip", zip.finish().unwrap().into_inner())
+        .expect("passed", &[]);
 }
 
 #[test]
@@ -56,8 +66,10 @@ fn java_finds_its_main_class_however_it_was_saved() {
 
 #[test]
 fn java_faults_name_their_line() {
-    let crash = "public class Main {\npublic static void main(String[] a) {\nInteger.parseInt(\"x\"); } }";
-    Desk::with_case(PRINTS_ONE, "Main.java", crash).expect("crashed", &["Main.java, line 3", "NumberFormatException"]);
+    let crash =
+        "public class Main {\npublic static void main(String[] a) {\nInteger.parseInt(\"x\"); } }";
+    Desk::with_case(PRINTS_ONE, "Main.java", crash)
+        .expect("crashed", &["Main.java, line 3", "NumberFormatException"]);
     Desk::with_case(PRINTS_ONE, "Main.java", "class Main {\nint x = 1 }")
         .expect("build_failed", &["Main.java, line 2"]);
 }
@@ -67,7 +79,9 @@ fn a_missing_toolchain_is_our_error() {
     let desk = Desk::with_case(PRINTS_ONE, "Main.java", "class Main {}").env("PATH", "");
     desk.expect("error", &["Install a JDK"]);
     desk.turnmark(&["run", "suite", "work"]).assert().code(2);
-    desk.turnmark(&["doctor"]).assert().stdout(contains("Install a JDK"));
+    desk.turnmark(&["doctor"])
+        .assert()
+        .stdout(contains("Install a JDK"));
 }
 
 #[cfg(unix)]
@@ -81,7 +95,10 @@ mod compiled {
             "main.c",
             "#include <stdio.h>\nint one(void);\nint main(void) { printf(\"%d\", one()); }",
         )
-        .file("work/one.c", "#include <math.h>\nint one(void) { volatile double x = 1; return sqrt(x); }")
+        .file(
+            "work/one.c",
+            "#include <math.h>\nint one(void) { volatile double x = 1; return sqrt(x); }",
+        )
         .file("work/other.c", "int main(void) { this does not compile }")
         .expect("passed", &[]);
     }
@@ -95,18 +112,36 @@ mod compiled {
 
     #[test]
     fn a_crash_names_its_line_in_whichever_job_it_runs() {
-        let cases: String = (0..6).map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n")).collect();
-        let desk = Desk::new().file("suite/q.toml", cases).file("work/main.c", "int main(void) {\nreturn *(int *)0; }");
-        for case in desk.result(&["--jobs=3"])["questions"][0]["cases"].as_array().unwrap() {
-            assert!(case["message"].as_str().unwrap().contains("main.c, line 2"), "{case:#}");
+        let cases: String = (0..6)
+            .map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n"))
+            .collect();
+        let desk = Desk::new()
+            .file("suite/q.toml", cases)
+            .file("work/main.c", "int main(void) {\nreturn *(int *)0; }");
+        for case in desk.result(&["--jobs=3"])["questions"][0]["cases"]
+            .as_array()
+            .unwrap()
+        {
+            assert!(
+                case["message"].as_str().unwrap().contains("main.c, line 2"),
+                "{case:#}"
+            );
         }
     }
 
     #[test]
     fn an_unset_variable_never_passes_by_luck() {
-        for (kind, format) in [("int", "%d"), ("long", "%ld"), ("float", "%.0f"), ("double", "%g")] {
-            let source = format!("#include <stdio.h>\nint main(void) {{ {kind} sum; printf(\"{format}\", sum + 1); }}");
-            Desk::with_case(PRINTS_ONE, "main.c", &source).expect("wrong_output", &["never given a value"]);
+        for (kind, format) in [
+            ("int", "%d"),
+            ("long", "%ld"),
+            ("float", "%.0f"),
+            ("double", "%g"),
+        ] {
+            let source = format!(
+                "#include <stdio.h>\nint main(void) {{ {kind} sum; printf(\"{format}\", sum + 1); }}"
+            );
+            Desk::with_case(PRINTS_ONE, "main.c", &source)
+                .expect("wrong_output", &["never given a value"]);
         }
     }
 
@@ -114,23 +149,39 @@ mod compiled {
     fn an_older_compiler_still_builds() {
         let script = "#!/bin/sh\nfor word; do case $word in -ftrivial*) echo \"cc: error: unrecognized $word\"; exit 1; esac; done
 exec /usr/bin/cc \"$@\"";
-        let desk = Desk::with_case(PRINTS_ONE, "main.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }");
+        let desk = Desk::with_case(
+            PRINTS_ONE,
+            "main.c",
+            "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+        );
         desk.write("old/bin/cc", script);
-        std::fs::set_permissions(desk.path("old/bin/cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        std::fs::set_permissions(
+            desk.path("old/bin/cc"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         let path = format!("{}:/usr/bin:/bin", desk.path("old/bin").display());
         desk.env("PATH", &path).expect("passed", &[]);
     }
 
     #[test]
     fn a_missing_semicolon_is_looked_for_in_the_line_above() {
-        Desk::with_case(PRINTS_ONE, "main.c", "int main(void) { int n = 1\nreturn n; }")
-            .expect("build_failed", &["line 2", "the line above"]);
+        Desk::with_case(
+            PRINTS_ONE,
+            "main.c",
+            "int main(void) { int n = 1\nreturn n; }",
+        )
+        .expect("build_failed", &["line 2", "the line above"]);
     }
 
     #[test]
     fn a_failed_assertion_names_its_line() {
-        Desk::with_case(PRINTS_ONE, "main.c", "#include <assert.h>\nint main(void) { assert(0); }")
-            .expect("crashed", &["main.c, line 2"]);
+        Desk::with_case(
+            PRINTS_ONE,
+            "main.c",
+            "#include <assert.h>\nint main(void) { assert(0); }",
+        )
+        .expect("crashed", &["main.c, line 2"]);
     }
 
     #[test]
@@ -145,11 +196,16 @@ exec /usr/bin/cc \"$@\"";
 
     #[test]
     fn a_broken_compiler_is_our_error() {
-        let desk =
-            Desk::with_case(PRINTS_ONE, "main.c", "int main(void) {}").file("bin/cc", "#!/bin/sh\necho no cc1; exit 1");
-        std::fs::set_permissions(desk.path("bin/cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let desk = Desk::with_case(PRINTS_ONE, "main.c", "int main(void) {}")
+            .file("bin/cc", "#!/bin/sh\necho no cc1; exit 1");
+        std::fs::set_permissions(
+            desk.path("bin/cc"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         let path = desk.path("bin").display().to_string();
-        desk.env("PATH", &path).expect("error", &["C does not work on this machine"]);
+        desk.env("PATH", &path)
+            .expect("error", &["C does not work on this machine"]);
     }
 
     #[test]
@@ -159,29 +215,48 @@ exec /usr/bin/cc \"$@\"";
             "main.c",
             "int main(void) { return 0 }",
         );
-        desk.turnmark(&["run", "suite", "work"]).assert().code(1).stdout(contains("The first error").count(1));
+        desk.turnmark(&["run", "suite", "work"])
+            .assert()
+            .code(1)
+            .stdout(contains("The first error").count(1));
     }
 
     #[test]
     fn any_language_joins_through_build_and_run() {
         let source = "#include <stdio.h>\nint main(void) { puts(WORD); }";
         let build = "stdout = '1'\nbuild = ['cc', '-DWORD=\"1\"', 'main.c', '-o', 'main']\n";
-        Desk::with_case(&format!("{build}run = ['./main']"), "main.c", source).expect("passed", &[]);
+        Desk::with_case(&format!("{build}run = ['./main']"), "main.c", source)
+            .expect("passed", &[]);
         Desk::with_case(build, "main.c", source).expect("passed", &[]);
-        Desk::with_case("stdout = '1'\nrun = ['./go.sh']", "go.sh", "#!/usr/bin/env sh\necho 1").expect("passed", &[]);
-        Desk::with_case("stdout = '1'\nrun = ['./gone']", "go.sh", "").expect("missing_program", &["./gone"]);
-        Desk::with_case("stdout = '1'\nrun = ['no-such-interpreter']", "go.sh", "").expect("error", &["Install"]);
+        Desk::with_case(
+            "stdout = '1'\nrun = ['./go.sh']",
+            "go.sh",
+            "#!/usr/bin/env sh\necho 1",
+        )
+        .expect("passed", &[]);
+        Desk::with_case("stdout = '1'\nrun = ['./gone']", "go.sh", "")
+            .expect("missing_program", &["./gone"]);
+        Desk::with_case("stdout = '1'\nrun = ['no-such-interpreter']", "go.sh", "")
+            .expect("error", &["Install"]);
     }
 
     #[test]
     fn a_command_beats_the_suite_and_may_lie_outside_the_submission() {
-        let desk = Desk::with_case(PRINTS_ONE, "main.py", "print(2)").file("elsewhere/one.py", "print(1)");
-        desk.turnmark(&["run", "suite", "work", "--", "python3", "elsewhere/one.py"]).assert().success();
+        let desk =
+            Desk::with_case(PRINTS_ONE, "main.py", "print(2)").file("elsewhere/one.py", "print(1)");
+        desk.turnmark(&["run", "suite", "work", "--", "python3", "elsewhere/one.py"])
+            .assert()
+            .success();
     }
 
     #[test]
     fn doctor_tries_every_language() {
-        let found = predicates::str::is_match("(?s)✓ Python.*✓ Java.*✓ C:.*✓ C\\+\\+.*✓ Rust").unwrap();
-        Desk::new().turnmark(&["doctor"]).assert().success().stdout(found);
+        let found =
+            predicates::str::is_match("(?s)✓ Python.*✓ Java.*✓ C:.*✓ C\\+\\+.*✓ Rust").unwrap();
+        Desk::new()
+            .turnmark(&["doctor"])
+            .assert()
+            .success()
+            .stdout(found);
     }
 }

@@ -11,20 +11,29 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use crate::desk::{Desk, TURNMARK};
 
 fn limited(limits: &str, file: &str, source: &str) -> Desk {
-    Desk::with_case(&format!("limits = {{ {limits} }}\nstdout = '1'"), file, source)
+    Desk::with_case(
+        &format!("limits = {{ {limits} }}\nstdout = '1'"),
+        file,
+        source,
+    )
 }
 
 #[test]
 fn cpu_time_is_limited_across_the_tree() {
     let spin = "import time\nwhile time.process_time() < 20: pass";
     limited("cpu = '300ms'", "main.py", spin).expect("timeout", &["300ms of CPU"]);
-    limited("cpu = '300ms'", "main.py", &format!("import os\nif os.fork(): os.wait()\n{spin}"))
-        .expect("timeout", &["CPU"]);
+    limited(
+        "cpu = '300ms'",
+        "main.py",
+        &format!("import os\nif os.fork(): os.wait()\n{spin}"),
+    )
+    .expect("timeout", &["CPU"]);
 }
 
 #[test]
 fn wall_time_is_limited() {
-    limited("wall = '300ms'", "main.py", "import time; time.sleep(20)").expect("timeout", &["sleeping"]);
+    limited("wall = '300ms'", "main.py", "import time; time.sleep(20)")
+        .expect("timeout", &["sleeping"]);
 }
 
 #[test]
@@ -34,15 +43,27 @@ fn a_wall_timeout_is_tried_again_before_it_counts() {
         "import os, time\nif not os.path.exists({0:?}):\n  open({0:?}, 'w'); time.sleep(20)\nprint(1)",
         desk.path("tried")
     );
-    assert_eq!(desk.file("work/main.py", source).result(&["--isolation=none"])["score"], 1);
+    assert_eq!(
+        desk.file("work/main.py", source)
+            .result(&["--isolation=none"])["score"],
+        1
+    );
 }
 
 #[test]
 fn waiting_for_a_cpu_is_not_the_programs_fault() {
-    let cases: String = (0..12).map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n")).collect();
+    let cases: String = (0..12)
+        .map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n"))
+        .collect();
     let desk = Desk::new()
-        .file("suite/q.toml", format!("limits = {{ wall = '500ms' }}\n{cases}"))
-        .file("work/main.py", "import time\nwhile time.process_time() < 0.2: pass\nprint(1)");
+        .file(
+            "suite/q.toml",
+            format!("limits = {{ wall = '500ms' }}\n{cases}"),
+        )
+        .file(
+            "work/main.py",
+            "import time\nwhile time.process_time() < 0.2: pass\nprint(1)",
+        );
     assert_eq!(desk.result(&["--jobs=12"])["score"], 12);
 }
 
@@ -79,8 +100,18 @@ fn memory_is_added_up_over_processes_but_shared_pages_count_once() {
             "import os, time\n{before}\nfor _ in range(4):\n  if not os.fork():\n    {after}; time.sleep(1); os._exit(0)\nfor _ in range(4): os.wait()\nprint(1)"
         )
     };
-    limited("memory = '100MB'", "main.py", &forks("", "x = b'x' * 40 * 2**20")).expect("memory_limit", &[]);
-    limited("memory = '100MB'", "main.py", &forks("x = b'x' * 40 * 2**20", "pass")).expect("passed", &[]);
+    limited(
+        "memory = '100MB'",
+        "main.py",
+        &forks("", "x = b'x' * 40 * 2**20"),
+    )
+    .expect("memory_limit", &[]);
+    limited(
+        "memory = '100MB'",
+        "main.py",
+        &forks("x = b'x' * 40 * 2**20", "pass"),
+    )
+    .expect("passed", &[]);
 }
 
 #[test]
@@ -93,7 +124,8 @@ fn disk_is_limited() {
         "import os\nfor _ in range(3000): os.mkdir('d'); os.chdir('d')",
     ];
     for source in writers {
-        limited("disk = '1MB'", "main.py", &format!("{source}\nprint(1)")).expect("output_limit", &["1 MB to disk"]);
+        limited("disk = '1MB'", "main.py", &format!("{source}\nprint(1)"))
+            .expect("output_limit", &["1 MB to disk"]);
     }
 }
 
@@ -105,31 +137,40 @@ fn processes_are_limited() {
 
 #[test]
 fn turnmarks_own_memory_stays_small() {
-    let cases: String = (0..150).map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n")).collect();
-    let desk = Desk::new().file("suite/q.toml", cases).file("work/main.py", "print('x' * 10**7)");
-    let measure = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+    let cases: String = (0..150)
+        .map(|number| format!("[[case]]\nname = '{number}'\nstdout = '1'\n"))
+        .collect();
+    let desk = Desk::new()
+        .file("suite/q.toml", cases)
+        .file("work/main.py", "print('x' * 10**7)");
+    let measure =
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)";
     let output = Command::new("python3")
         .args(["-c", measure, TURNMARK, "run", "suite", "work", "--jobs=2"])
         .current_dir(desk.path(""))
         .output();
-    let megabytes: u32 = String::from_utf8(output.unwrap().stdout).unwrap().trim().parse().unwrap();
+    let megabytes: u32 = String::from_utf8(output.unwrap().stdout)
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap();
     assert!(megabytes < 100, "{megabytes} MB");
 }
 
 /// A submission that leaves a child in a session of its own. The child is known by `sleep`'s odd argument.
 fn leaving_a_child(seconds: &str, then: &str) -> Desk {
-    let source =
-        format!("import subprocess, time\nsubprocess.Popen(['sleep', '{seconds}'], start_new_session=True)\n{then}");
+    let source = format!(
+        "import subprocess, time\nsubprocess.Popen(['sleep', '{seconds}'], start_new_session=True)\n{then}"
+    );
     limited("wall = '60s'", "main.py", &source).file("scratch/.keep", "")
 }
 
 fn is_sleeping(seconds: &str) -> bool {
     let wanted = format!("sleep\0{seconds}\0");
-    fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .any(|entry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line == wanted.as_bytes()))
+    fs::read_dir("/proc").unwrap().flatten().any(|entry| {
+        fs::read(entry.path().join("cmdline")).is_ok_and(|line| line == wanted.as_bytes())
+    })
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
@@ -144,7 +185,10 @@ fn nothing_outlives_its_case() {
     for isolation in ["--isolation=required", "--isolation=none"] {
         let seconds = format!("30.1{}", std::process::id());
         let desk = leaving_a_child(&seconds, "print(1)");
-        desk.turnmark(&["run", "suite", "work", isolation]).env("TMPDIR", desk.path("scratch")).assert().success();
+        desk.turnmark(&["run", "suite", "work", isolation])
+            .env("TMPDIR", desk.path("scratch"))
+            .assert()
+            .success();
         assert!(!is_sleeping(&seconds));
         assert_eq!(fs::read_dir(desk.path("scratch")).unwrap().count(), 1);
     }
@@ -161,11 +205,17 @@ fn nothing_is_left_after_ctrl_c_or_a_kill() {
                 .args(["run", "suite", "work", isolation])
                 .current_dir(desk.path(""))
                 .env("TMPDIR", desk.path("scratch"));
-            let mut turnmark = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+            let mut turnmark = command
+                .process_group(0)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap();
             assert!(eventually(|| is_sleeping(&seconds)));
             kill_process_group(Pid::from_child(&turnmark), signal).unwrap();
             let status = turnmark.wait().unwrap();
-            let is_clean = || !is_sleeping(&seconds) && fs::read_dir(desk.path("scratch")).unwrap().count() == 1;
+            let is_clean = || {
+                !is_sleeping(&seconds) && fs::read_dir(desk.path("scratch")).unwrap().count() == 1
+            };
             assert!(if signal == Signal::INT {
                 status.code() == Some(130) && is_clean()
             } else {

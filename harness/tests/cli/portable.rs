@@ -11,7 +11,8 @@ fn portable(case: &str, file: &str, source: &str) -> Desk {
 #[test]
 fn exact_output_has_the_line_ends_that_the_program_wrote() {
     let case = "compare = 'exact'\nstdout = \"a\\n\"\nstderr = \"b\\n\"\nexpect_files = { 'c.txt' = \"c\\n\" }";
-    let rest = "import sys\nprint('b', file=sys.stderr)\nwith open('c.txt', 'w') as f: print('c', file=f)";
+    let rest =
+        "import sys\nprint('b', file=sys.stderr)\nwith open('c.txt', 'w') as f: print('c', file=f)";
     portable(case, "main.py", &format!("print('a')\n{rest}")).expect("passed", &[]);
     portable(case, "main.py", &format!("print('a\\r')\n{rest}")).expect("wrong_output", &[]);
 }
@@ -22,16 +23,25 @@ fn exact_dialogues_and_steps_agree_in_both_languages() {
     let java = r#"public class Main { static void f() { System.out.println("é"); System.out.print("Name: ");
         System.out.println(new java.util.Scanner(System.in).nextLine()); } }"#;
     portable(case, "Main.java", java).expect("passed", &[]);
-    portable(case, "main.py", "def f():\n  print('é')\n  print('Name: ', end='')\n  print(input())")
-        .expect("passed", &[]);
+    portable(
+        case,
+        "main.py",
+        "def f():\n  print('é')\n  print('Name: ', end='')\n  print(input())",
+    )
+    .expect("passed", &[]);
 }
 
 #[test]
 fn python3_names_python_in_commands_and_checkers() {
-    let checker = "import json, sys\nprint(json.dumps({'passed': json.load(sys.stdin)['stdout'] == 'é\\n'}))";
-    portable("run = ['python3', 'other.py']\nchecker = ['python3', 'check.py']", "other.py", "print('é')")
-        .file("suite/check.py", checker)
-        .expect("passed", &[]);
+    let checker =
+        "import json, sys\nprint(json.dumps({'passed': json.load(sys.stdin)['stdout'] == 'é\\n'}))";
+    portable(
+        "run = ['python3', 'other.py']\nchecker = ['python3', 'check.py']",
+        "other.py",
+        "print('é')",
+    )
+    .file("suite/check.py", checker)
+    .expect("passed", &[]);
 }
 
 #[test]
@@ -44,6 +54,11 @@ fn a_slow_or_endless_talker_is_stopped() {
 #[test]
 fn it_says_that_it_does_not_isolate() {
     let desk = portable("stdout = '1'", "main.py", "print(1)");
-    desk.turnmark(&["run", "suite", "work"]).assert().success().stderr(contains("not isolated"));
-    desk.turnmark(&["run", "suite", "work", "--isolation=required"]).assert().code(2);
+    desk.turnmark(&["run", "suite", "work"])
+        .assert()
+        .success()
+        .stderr(contains("not isolated"));
+    desk.turnmark(&["run", "suite", "work", "--isolation=required"])
+        .assert()
+        .code(2);
 }

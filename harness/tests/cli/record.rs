@@ -5,7 +5,8 @@ use predicates::str::contains;
 
 use crate::desk::Desk;
 
-const GREETER: &str = "print('A story.')\nname = input('Name: ')\nprint(f'Hi, {name}')\nprint('Gold:', 7)\n";
+const GREETER: &str =
+    "print('A story.')\nname = input('Name: ')\nprint(f'Hi, {name}')\nprint('Gold:', 7)\n";
 
 fn suite(question: &str, reference: &str) -> Desk {
     Desk::new()
@@ -17,11 +18,24 @@ fn suite(question: &str, reference: &str) -> Desk {
 #[test]
 fn init_makes_a_suite_that_passes_its_own_check() {
     let desk = Desk::new().file("model/greet.py", GREETER);
-    desk.turnmark(&["init", "model"]).write_stdin("\u{FEFF}Ann\r\n").assert().success();
-    assert!(desk.read("suite/README.md").contains("Name: <<Ann>>\nHi, Ann\n"));
-    desk.turnmark(&["check", "suite"]).assert().success().stdout(contains("examples agree"));
+    desk.turnmark(&["init", "model"])
+        .write_stdin("\u{FEFF}Ann\r\n")
+        .assert()
+        .success();
+    assert!(
+        desk.read("suite/README.md")
+            .contains("Name: <<Ann>>\nHi, Ann\n")
+    );
+    desk.turnmark(&["check", "suite"])
+        .assert()
+        .success()
+        .stdout(contains("examples agree"));
     desk.turnmark(&["run", "suite", "model"]).assert().success();
-    desk.turnmark(&["init", "model"]).write_stdin("Bo\n").assert().code(2).stderr(contains("already there"));
+    desk.turnmark(&["init", "model"])
+        .write_stdin("Bo\n")
+        .assert()
+        .code(2)
+        .stderr(contains("already there"));
 }
 
 #[test]
@@ -30,27 +44,59 @@ fn a_session_keeps_the_draws_that_it_took() {
     let desk = Desk::new().file("dice.py", dice);
     let draws = || -> Vec<usize> {
         let question: toml::Table = desk.read("suite/1.toml").parse().unwrap();
-        let count = |case: &toml::Value| case.get("random").map_or(0, |draws| draws.as_array().unwrap().len());
-        question["case"].as_array().unwrap().iter().map(count).collect()
+        let count = |case: &toml::Value| {
+            case.get("random")
+                .map_or(0, |draws| draws.as_array().unwrap().len())
+        };
+        question["case"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(count)
+            .collect()
     };
-    desk.turnmark(&["init", "dice.py"]).write_stdin("3\n").assert().success();
-    desk.write("suite/1.toml", format!("random = [0.5]\n{}", desk.read("suite/1.toml")));
+    desk.turnmark(&["init", "dice.py"])
+        .write_stdin("3\n")
+        .assert()
+        .success();
+    desk.write(
+        "suite/1.toml",
+        format!("random = [0.5]\n{}", desk.read("suite/1.toml")),
+    );
     for rolls in ["1", "4"] {
-        desk.turnmark(&["record", "suite", "--new", rolls, "-y"]).write_stdin(rolls).assert().success();
+        desk.turnmark(&["record", "suite", "--new", rolls, "-y"])
+            .write_stdin(rolls)
+            .assert()
+            .success();
     }
     assert_eq!(draws(), [3, 0, 4]);
     desk.turnmark(&["check", "suite"]).assert().success();
-    let endless = desk.turnmark(&["record", "suite", "--new=many", "-y"]).write_stdin("9000").assert();
+    let endless = desk
+        .turnmark(&["record", "suite", "--new=many", "-y"])
+        .write_stdin("9000")
+        .assert();
     endless.code(2).stderr(contains("set `seed` instead"));
 }
 
 #[test]
 fn input_that_nothing_asks_for_is_recorded_as_a_pipe() {
     let desk = Desk::new().file("add.py", "print(int(input()) + int(input()))");
-    desk.turnmark(&["init", "add.py"]).write_stdin("1\n2\n").assert().success();
-    desk.turnmark(&["record", "suite", "--new=more", "-y"]).write_stdin("3\n4\n").assert().success();
-    assert!(desk.read("suite/1.toml").ends_with("stdin = '''\n3\n4\n'''\nstdout = '''\n7\n'''\n"));
-    desk.turnmark(&["check", "suite"]).assert().success().stdout(contains("examples agree"));
+    desk.turnmark(&["init", "add.py"])
+        .write_stdin("1\n2\n")
+        .assert()
+        .success();
+    desk.turnmark(&["record", "suite", "--new=more", "-y"])
+        .write_stdin("3\n4\n")
+        .assert()
+        .success();
+    assert!(
+        desk.read("suite/1.toml")
+            .ends_with("stdin = '''\n3\n4\n'''\nstdout = '''\n7\n'''\n")
+    );
+    desk.turnmark(&["check", "suite"])
+        .assert()
+        .success()
+        .stdout(contains("examples agree"));
     desk.write("work/add.py", "import sys\nprint(sum(map(int, sys.stdin)))");
     desk.turnmark(&["run", "suite", "work"]).assert().success();
 }
@@ -58,23 +104,39 @@ fn input_that_nothing_asks_for_is_recorded_as_a_pipe() {
 #[test]
 fn init_leaves_nothing_if_the_session_fails() {
     let desk = Desk::new().file("greet.py", GREETER);
-    desk.turnmark(&["init", "greet.py"]).assert().code(2).stderr(contains("EOFError"));
+    desk.turnmark(&["init", "greet.py"])
+        .assert()
+        .code(2)
+        .stderr(contains("EOFError"));
     assert!(!desk.path("suite").exists());
 }
 
 #[test]
 fn a_rewrite_keeps_comments_wildcards_line_ends_and_the_byte_order_mark() {
     let file = |greeting: &str, gold: u8| {
-        let case = format!("dialogue   = '''\n[..]\nName: <<Ann>>\n{greeting}, Ann\n[..] {gold}\n''' # why\n");
-        format!("\u{FEFF}# top\ncompare = 'pattern'\n\n[[case]] # first\nname = 'a'\n{case}").replace('\n', "\r\n")
+        let case = format!(
+            "dialogue   = '''\n[..]\nName: <<Ann>>\n{greeting}, Ann\n[..] {gold}\n''' # why\n"
+        );
+        format!("\u{FEFF}# top\ncompare = 'pattern'\n\n[[case]] # first\nname = 'a'\n{case}")
+            .replace('\n', "\r\n")
     };
     let desk = suite(&file("Hello", 5), GREETER);
-    let shown = contains("-Hello, Ann").and(contains("+Hi, Ann")).and(contains("Add --yes"));
-    desk.turnmark(&["record", "suite"]).assert().code(1).stdout(shown);
+    let shown = contains("-Hello, Ann")
+        .and(contains("+Hi, Ann"))
+        .and(contains("Add --yes"));
+    desk.turnmark(&["record", "suite"])
+        .assert()
+        .code(1)
+        .stdout(shown);
     assert_eq!(desk.read("suite/q.toml"), file("Hello", 5));
-    desk.turnmark(&["record", "suite", "--yes"]).assert().success();
+    desk.turnmark(&["record", "suite", "--yes"])
+        .assert()
+        .success();
     assert_eq!(desk.read("suite/q.toml"), file("Hi", 7));
-    desk.turnmark(&["record", "suite"]).assert().success().stdout("Nothing to change.\n");
+    desk.turnmark(&["record", "suite"])
+        .assert()
+        .success()
+        .stdout("Nothing to change.\n");
 }
 
 #[test]
@@ -98,13 +160,19 @@ fn crashes_luck_and_lost_inputs_are_never_recorded() {
     let question = "[[case]]\nname = 'a'\ndialogue = '''\n<<1>>\n<<2>>\n'''\n";
     for (reference, reason) in [
         ("input(); input(); 1 / 0", "ZeroDivisionError"),
-        ("import os; input(); input(); print(os.urandom(16))", "second run"),
+        (
+            "import os; input(); input(); print(os.urandom(16))",
+            "second run",
+        ),
         ("input()", "reads only 1"),
         ("input(); input(); input()", "wants more input"),
         ("input(); input(); print('a <<b>>')", "marker"),
     ] {
         let desk = suite(question, reference);
-        desk.turnmark(&["record", "suite", "-y"]).assert().code(1).stderr(contains(reason));
+        desk.turnmark(&["record", "suite", "-y"])
+            .assert()
+            .code(1)
+            .stderr(contains(reason));
         assert_eq!(desk.read("suite/q.toml"), question);
     }
 }
@@ -112,7 +180,11 @@ fn crashes_luck_and_lost_inputs_are_never_recorded() {
 #[test]
 fn a_new_case_uses_the_questions_marker_and_needs_a_new_name() {
     let desk = suite("marker = ['{{', '}}']", GREETER);
-    let record = || desk.turnmark(&["record", "suite/q.toml", "--new", "Bo", "-y"]).write_stdin("Bo\n").assert();
+    let record = || {
+        desk.turnmark(&["record", "suite/q.toml", "--new", "Bo", "-y"])
+            .write_stdin("Bo\n")
+            .assert()
+    };
     record().success();
     assert!(desk.read("suite/q.toml").contains("Name: {{Bo}}\nHi, Bo\n"));
     record().code(2).stderr(contains("two cases"));
@@ -120,16 +192,23 @@ fn a_new_case_uses_the_questions_marker_and_needs_a_new_name() {
 
 #[test]
 fn a_handout_cannot_drift_or_show_a_hidden_case() {
-    let question =
-        "[[case]]\nname = 'a'\nstdout = 'new'\n[[case]]\nname = 'b'\nvisibility = 'hidden'\nstdout = 'new'\n";
-    let page = |case: &str, text: &str| format!("Intro\r\n<!-- stdout of q/{case} -->\r\n~~~\r\n{text}\r\n~~~\r\nEnd");
+    let question = "[[case]]\nname = 'a'\nstdout = 'new'\n[[case]]\nname = 'b'\nvisibility = 'hidden'\nstdout = 'new'\n";
+    let page = |case: &str, text: &str| {
+        format!("Intro\r\n<!-- stdout of q/{case} -->\r\n~~~\r\n{text}\r\n~~~\r\nEnd")
+    };
     let desk = suite(question, "print('new')").file("suite/README.md", page("a", "old"));
-    desk.turnmark(&["check", "suite"]).assert().code(1).stdout(contains("README.md, line 2: q/a"));
+    desk.turnmark(&["check", "suite"])
+        .assert()
+        .code(1)
+        .stdout(contains("README.md, line 2: q/a"));
     desk.turnmark(&["record", "suite", "-y"]).assert().success();
     assert_eq!(desk.read("suite/README.md"), page("a", "new"));
     desk.turnmark(&["check", "suite"]).assert().success();
     for (case, complaint) in [("b", "not public"), ("c", "no case q/c")] {
         desk.write("suite/README.md", page(case, "new"));
-        desk.turnmark(&["check", "suite"]).assert().code(2).stderr(contains(complaint));
+        desk.turnmark(&["check", "suite"])
+            .assert()
+            .code(2)
+            .stderr(contains(complaint));
     }
 }

@@ -24,23 +24,50 @@ enum Setting {
     OldKernel,
 }
 
-const SETTINGS: [Setting; 4] = [Setting::AsWeAre, Setting::OrdinaryUser, Setting::NoNamespaces, Setting::OldKernel];
+const SETTINGS: [Setting; 4] = [
+    Setting::AsWeAre,
+    Setting::OrdinaryUser,
+    Setting::NoNamespaces,
+    Setting::OldKernel,
+];
 const NOBODY: u32 = 65534;
 
 /// Runs `script` in the desk, where `$TURNMARK` is the binary. The limit is set in a namespace of our own making.
 fn shell(desk: &Desk, setting: Setting, script: &str) -> Value {
     let mut command = Command::new("sh");
-    let refusing =
-        "exec unshare --user --map-root-user sh -c 'echo 0 > /proc/sys/user/max_user_namespaces && eval \"$SCRIPT\"'";
-    command.args(["-c", if matches!(setting, Setting::NoNamespaces | Setting::OldKernel) { refusing } else { script }]);
-    command.current_dir(desk.path("")).env("SCRIPT", script).env("TURNMARK", TURNMARK).env("HOME", desk.path("home"));
-    command.env("PATH", "/usr/bin:/bin").env("MARKERS_TOKEN", "secret");
+    let refusing = "exec unshare --user --map-root-user sh -c 'echo 0 > /proc/sys/user/max_user_namespaces && eval \"$SCRIPT\"'";
+    command.args([
+        "-c",
+        if matches!(setting, Setting::NoNamespaces | Setting::OldKernel) {
+            refusing
+        } else {
+            script
+        },
+    ]);
+    command
+        .current_dir(desk.path(""))
+        .env("SCRIPT", script)
+        .env("TURNMARK", TURNMARK)
+        .env("HOME", desk.path("home"));
+    command
+        .env("PATH", "/usr/bin:/bin")
+        .env("MARKERS_TOKEN", "secret");
     match setting {
         Setting::OldKernel => drop(command.env("TURNMARK_LANDLOCK_ABI", "1")),
         Setting::OrdinaryUser if rustix::process::geteuid().is_root() => {
             std::fs::copy(TURNMARK, desk.path("turnmark")).unwrap();
-            assert!(Command::new("chown").args(["-R", "65534:65534"]).arg(desk.path("")).status().unwrap().success());
-            command.env("TURNMARK", desk.path("turnmark")).uid(NOBODY).gid(NOBODY);
+            assert!(
+                Command::new("chown")
+                    .args(["-R", "65534:65534"])
+                    .arg(desk.path(""))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            command
+                .env("TURNMARK", desk.path("turnmark"))
+                .uid(NOBODY)
+                .gid(NOBODY);
         }
         _ => {}
     }
@@ -54,7 +81,13 @@ fn attempts(desk: &Desk, attempts: &[(&str, String)]) {
     let case = |(name, code): &(&str, String)| {
         format!("[[case]]\nname = '{name}'\nstdin = '''{code}'''\nstdout = 'refused'\n")
     };
-    desk.write("work/suite/q.toml", format!("program = 'main'\n{}", attempts.iter().map(case).collect::<String>()));
+    desk.write(
+        "work/suite/q.toml",
+        format!(
+            "program = 'main'\n{}",
+            attempts.iter().map(case).collect::<String>()
+        ),
+    );
     let program = "import ctypes, os, resource, socket, subprocess, sys\nfrom socket import *
 try: exec(sys.stdin.read()); print('done')\nexcept (OSError, AssertionError): print('refused')";
     desk.write("work/main.py", program);
@@ -72,10 +105,18 @@ fn every_promise_holds_and_needs_the_sandbox() {
             .file("other/main.py", "x")
             .file("results/ann.json", "x")
             .file("model/main.py", "x");
-        let desk = desk.file("work/suite/suite.toml", "reference = { path = '../../model' }");
-        let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-        let _local =
-            (UnixListener::bind(desk.path("stream")).unwrap(), UnixDatagram::bind(desk.path("datagram")).unwrap());
+        let desk = desk.file(
+            "work/suite/suite.toml",
+            "reference = { path = '../../model' }",
+        );
+        let (tcp, udp) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UdpSocket::bind("127.0.0.1:0").unwrap(),
+        );
+        let _local = (
+            UnixListener::bind(desk.path("stream")).unwrap(),
+            UnixDatagram::bind(desk.path("datagram")).unwrap(),
+        );
         let at = |name| format!("{:?}", desk.path(name));
         let bystander = "pid = int(open('bystander').read())\n";
         attempts(
@@ -106,8 +147,15 @@ fn every_promise_holds_and_needs_the_sandbox() {
             ],
         );
         let run = |isolation: &str| {
-            let turnmark = format!("\"$TURNMARK\" run work/suite work --format=json --isolation={isolation}");
-            shell(&desk, setting, &format!("sleep 60 >/dev/null 2>&1 & echo $! > work/bystander; {turnmark}; kill $!"))
+            let turnmark =
+                format!("\"$TURNMARK\" run work/suite work --format=json --isolation={isolation}");
+            shell(
+                &desk,
+                setting,
+                &format!(
+                    "sleep 60 >/dev/null 2>&1 & echo $! > work/bystander; {turnmark}; kill $!"
+                ),
+            )
         };
         let isolated = run("required");
         assert_eq!(isolated["isolation"]["isolated"], true);
@@ -122,7 +170,10 @@ fn every_promise_holds_and_needs_the_sandbox() {
         let open = run("none");
         assert_eq!(open["isolation"]["isolated"], false);
         for case in cases(&open) {
-            assert_eq!(case["details"]["difference"]["actual"], "done", "{setting:?}: {case:#}");
+            assert_eq!(
+                case["details"]["difference"]["actual"], "done",
+                "{setting:?}: {case:#}"
+            );
         }
     }
 }
@@ -145,8 +196,16 @@ if __name__ == '__main__':
     asyncio.run(asyncio.sleep(0))
     assert 'MARKERS_TOKEN' not in os.environ";
     for setting in SETTINGS {
-        let desk = Desk::with_case("limits = { cpu = '20s' }\nstdout = \"thread\\nscript\"", "main.py", source);
-        let result = shell(&desk, setting, "\"$TURNMARK\" run suite work --format=json --isolation=required");
+        let desk = Desk::with_case(
+            "limits = { cpu = '20s' }\nstdout = \"thread\\nscript\"",
+            "main.py",
+            source,
+        );
+        let result = shell(
+            &desk,
+            setting,
+            "\"$TURNMARK\" run suite work --format=json --isolation=required",
+        );
         assert_eq!(result["score"], 1, "{setting:?}: {result:#}");
     }
 }
@@ -159,23 +218,45 @@ fn numpy_and_a_virtual_environment_work() {
         "import numpy, extra\nprint(numpy.arange(3).sum(), extra.ONE)",
     );
     let python = crate::desk::installed("python", "python3");
-    let made = Command::new(&python).args(["-m", "venv", "--without-pip"]).arg(desk.path("work/env")).status();
+    let made = Command::new(&python)
+        .args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("work/env"))
+        .status();
     assert!(made.unwrap().success());
-    let library = desk.path("work/env/lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    let library = desk
+        .path("work/env/lib")
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     std::fs::write(library.join("site-packages/extra.py"), "ONE = 1").unwrap();
-    let numpy =
-        Command::new(&python).args(["-c", "import numpy, os; print(os.path.dirname(numpy.__path__[0]))"]).output();
-    std::fs::write(library.join("site-packages/numpy.pth"), numpy.unwrap().stdout).unwrap();
+    let numpy = Command::new(&python)
+        .args([
+            "-c",
+            "import numpy, os; print(os.path.dirname(numpy.__path__[0]))",
+        ])
+        .output();
+    std::fs::write(
+        library.join("site-packages/numpy.pth"),
+        numpy.unwrap().stdout,
+    )
+    .unwrap();
     let path = format!("{}:/usr/bin", desk.path("work/env/bin").display());
     desk.env("PATH", &path).expect("passed", &[]);
 }
 
 #[test]
 fn a_compiler_is_isolated_too() {
-    let desk = Desk::with_case("stdout = '1'", "main.c", "").file("suite/answer.h", "#define ANSWER \"1\"");
+    let desk = Desk::with_case("stdout = '1'", "main.c", "")
+        .file("suite/answer.h", "#define ANSWER \"1\"");
     desk.write(
         "work/main.c",
-        format!("#include <stdio.h>\n#include {:?}\nint main(void) {{ puts(ANSWER); }}", desk.path("suite/answer.h")),
+        format!(
+            "#include <stdio.h>\n#include {:?}\nint main(void) {{ puts(ANSWER); }}",
+            desk.path("suite/answer.h")
+        ),
     );
     desk.expect("build_failed", &["Permission denied"]);
     assert_eq!(desk.result(&["--isolation=none"])["score"], 1);
@@ -183,7 +264,8 @@ fn a_compiler_is_isolated_too() {
 
 #[test]
 fn an_allowed_folder_is_readable_except_for_the_suite_within_it() {
-    let desk = Desk::with_case("allow_read = ['..']\nstdout = 'data'", "main.py", "").file("data/a", "data");
+    let desk = Desk::with_case("allow_read = ['..']\nstdout = 'data'", "main.py", "")
+        .file("data/a", "data");
     let source = |name| format!("print(open({:?}).read())", desk.path(name));
     desk.write("work/main.py", source("data/a"));
     desk.expect("passed", &[]);
@@ -193,14 +275,21 @@ fn an_allowed_folder_is_readable_except_for_the_suite_within_it() {
 
 #[test]
 fn without_landlock_required_refuses_and_auto_says_so_once() {
-    let desk = Desk::with_case("stdout = '1'\n[[case]]\nname = 'b'\nstdout = '1'", "main.py", "print(1)")
-        .env("TURNMARK_LANDLOCK_ABI", "0");
+    let desk = Desk::with_case(
+        "stdout = '1'\n[[case]]\nname = 'b'\nstdout = '1'",
+        "main.py",
+        "print(1)",
+    )
+    .env("TURNMARK_LANDLOCK_ABI", "0");
     desk.turnmark(&["run", "suite", "work", "--isolation=required"])
         .assert()
         .code(2)
         .stdout("")
         .stderr(contains("no Landlock"));
-    desk.turnmark(&["run", "suite", "work"]).assert().success().stderr(contains("not isolated").count(1));
+    desk.turnmark(&["run", "suite", "work"])
+        .assert()
+        .success()
+        .stderr(contains("not isolated").count(1));
     desk.turnmark(&["run", "suite", "work", "--isolation=none"])
         .assert()
         .success()

@@ -19,35 +19,71 @@ type Case = (usize, u8, bool, u8);
 
 fn suites() -> impl Strategy<Value = Vec<(Option<u8>, Vec<Case>)>> {
     let case = (0..3_usize, 1..4_u8, any::<bool>(), 0..5_u8);
-    prop::collection::vec((prop::option::of(1..30_u8), prop::collection::vec(case, 1..4)), 1..4)
+    prop::collection::vec(
+        (
+            prop::option::of(1..30_u8),
+            prop::collection::vec(case, 1..4),
+        ),
+        1..4,
+    )
 }
 
 /// Settings whose texts, and whose support file, bear `tag`.
 fn settings(desk: &Desk, tag: &str, hint: &str) -> String {
     desk.write(&format!("suite/{tag}.dat"), tag);
-    format!("hint = '{hint}'\nargs = ['{tag}']\nsupport = ['{tag}.dat']\nfiles = {{ 'in.txt' = '{tag}' }} # DETAIL\n")
+    format!(
+        "hint = '{hint}'\nargs = ['{tag}']\nsupport = ['{tag}.dat']\nfiles = {{ 'in.txt' = '{tag}' }} # DETAIL\n"
+    )
 }
 
 fn lay_out(questions: &[(Option<u8>, Vec<Case>)]) -> Desk {
     let program = "import sys\ntext = [sys.argv, open('in.txt').read(), input()]\nprint(text)\nif 'crash' in text[2]: raise ValueError(text)";
-    let desk =
-        Desk::new().file("work/main.py", program).file("suite/ref/main.py", "DETAIL").file("binary", FAKE_BINARY);
+    let desk = Desk::new()
+        .file("work/main.py", program)
+        .file("suite/ref/main.py", "DETAIL")
+        .file("binary", FAKE_BINARY);
     desk.write("suite/samples/wrong.toml", "DETAIL");
     desk.write("suite/notes.txt", "DETAIL");
     let everywhere = settings(&desk, "DETAIL-suite", "DETAIL");
-    desk.write("suite/suite.toml", format!("# DETAIL\nreference = {{ path = 'ref' }}\nprogram = 'main'\n{everywhere}"));
-    desk.write("suite/0.toml", format!("{}[[case]]\nname = 'a'\nstdout = 'a'", settings(&desk, "open", "open")));
+    desk.write(
+        "suite/suite.toml",
+        format!("# DETAIL\nreference = {{ path = 'ref' }}\nprogram = 'main'\n{everywhere}"),
+    );
+    desk.write(
+        "suite/0.toml",
+        format!(
+            "{}[[case]]\nname = 'a'\nstdout = 'a'",
+            settings(&desk, "open", "open")
+        ),
+    );
     for (number, (marks, cases)) in questions.iter().enumerate() {
-        let most_open = |inherits: bool| cases.iter().filter(|case| !inherits || !case.2).map(|case| case.0).min();
-        let label = |visibility: Option<usize>| ["open", "HIDDEN", "PRIVATE", "DETAIL"][visibility.unwrap_or(3)];
-        let detail = |visibility: Option<usize>| if visibility == Some(0) { "open" } else { "DETAIL" };
+        let most_open = |inherits: bool| {
+            cases
+                .iter()
+                .filter(|case| !inherits || !case.2)
+                .map(|case| case.0)
+                .min()
+        };
+        let label = |visibility: Option<usize>| {
+            ["open", "HIDDEN", "PRIVATE", "DETAIL"][visibility.unwrap_or(3)]
+        };
+        let detail = |visibility: Option<usize>| {
+            if visibility == Some(0) {
+                "open"
+            } else {
+                "DETAIL"
+            }
+        };
         let id = format!("{}{number}", label(most_open(false)));
-        let mut text = format!("title = '{id}'\n") + &settings(&desk, detail(most_open(true)), label(most_open(true)));
+        let mut text = format!("title = '{id}'\n")
+            + &settings(&desk, detail(most_open(true)), label(most_open(true)));
         text.extend(marks.map(|tenths| format!("marks = {}\n", f64::from(tenths) / 10.0)));
         for (index, &(visibility, weight, has_settings, kind)) in cases.iter().enumerate() {
             let (name, tag) = (label(Some(visibility)), detail(Some(visibility)));
             let shown = VISIBILITIES[visibility];
-            text += &format!("[[case]]\nname = '{name}{index}'\nvisibility = '{shown}'\nweight = {weight}\n");
+            text += &format!(
+                "[[case]]\nname = '{name}{index}'\nvisibility = '{shown}'\nweight = {weight}\n"
+            );
             text.extend(has_settings.then(|| settings(&desk, tag, name)));
             desk.write(&format!("suite/{tag}.out"), tag);
             text += &match kind {
@@ -67,19 +103,34 @@ fn lay_out(questions: &[(Option<u8>, Vec<Case>)]) -> Desk {
 fn everything(folder: &Path) -> String {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap());
     let inside = |path: &Path| {
-        if path.is_dir() { everything(path) } else { String::from_utf8_lossy(&fs::read(path).unwrap()).into() }
+        if path.is_dir() {
+            everything(path)
+        } else {
+            String::from_utf8_lossy(&fs::read(path).unwrap()).into()
+        }
     };
-    entries.map(|entry| format!("{:?}\n{}\n", entry.file_name(), inside(&entry.path()))).collect()
+    entries
+        .map(|entry| format!("{:?}\n{}\n", entry.file_name(), inside(&entry.path())))
+        .collect()
 }
 
 #[track_caller]
 fn assert_lacks(text: &str, words: &[&str]) {
-    assert!(words.iter().all(|word| !text.contains(word)), "one of {words:?} is in\n{text}");
+    assert!(
+        words.iter().all(|word| !text.contains(word)),
+        "one of {words:?} is in\n{text}"
+    );
 }
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = prop::test_runner::RngSeed::Fixed(8);
-    ProptestConfig { cases, rng_seed, max_shrink_iters: 20, failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 20,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

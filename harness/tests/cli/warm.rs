@@ -47,7 +47,10 @@ fn programs_cannot_tell() {
         desk.write(&format!("work/{index}/p{index}.py"), program);
         if program.contains("MINE") {
             desk.write(&format!("work/{index}/broken.py"), "if x");
-            desk.write(&format!("work/{index}/MINE_raises.py"), "def f():\n  1 / 0\nf()");
+            desk.write(
+                &format!("work/{index}/MINE_raises.py"),
+                "def f():\n  1 / 0\nf()",
+            );
             for shadow in ["bisect", "struct"] {
                 desk.write(&format!("work/{index}/{shadow}.py"), "MINE = bisect = 1");
             }
@@ -60,10 +63,14 @@ fn programs_cannot_tell() {
         }
     }
     desk.write("suite/q.toml", question);
-    desk.write("suite/digest.sh", r#"printf '{"passed": false, "message": "%s"}' "$(sed 's/0x[0-9a-f]*//g' | cksum)""#);
+    desk.write(
+        "suite/digest.sh",
+        r#"printf '{"passed": false, "message": "%s"}' "$(sed 's/0x[0-9a-f]*//g' | cksum)""#,
+    );
     let desk = desk.env("PATH", "/usr/bin:/bin");
     let (warm, cold) = (desk.result(&[]), desk.result(&["--cold"]));
-    let cases = |result: &serde_json::Value| result["questions"][0]["cases"].as_array().unwrap().clone();
+    let cases =
+        |result: &serde_json::Value| result["questions"][0]["cases"].as_array().unwrap().clone();
     for (warm, cold) in cases(&warm).iter().zip(cases(&cold)) {
         assert_ne!(warm["verdict"], "error", "{warm:#}");
         assert_eq!(*warm, cold, "warm: {warm:#}\ncold: {cold:#}");
@@ -72,16 +79,30 @@ fn programs_cannot_tell() {
 
 #[test]
 fn the_default_start_is_warm() {
-    let desk = Desk::with_case("stdout = 'True'", "main.py", "print('warm.py' in open('/proc/self/cmdline').read())");
-    assert_eq!([&desk.result(&[])["score"], &desk.result(&["--cold"])["score"]], [1, 0]);
+    let desk = Desk::with_case(
+        "stdout = 'True'",
+        "main.py",
+        "print('warm.py' in open('/proc/self/cmdline').read())",
+    );
+    assert_eq!(
+        [
+            &desk.result(&[])["score"],
+            &desk.result(&["--cold"])["score"]
+        ],
+        [1, 0]
+    );
 }
 
 #[test]
 fn each_fork_has_its_own_randomness_and_nothing_of_the_last() {
-    let cases: String = (0..6).map(|number| format!("[[case]]\nname = '{number}'\nstdout = 'none'\n")).collect();
-    let source =
-        "import builtins, random\nassert not hasattr(builtins, 'left')\nbuiltins.left = 1\nprint(random.random())";
-    let result = Desk::new().file("suite/q.toml", cases).file("work/main.py", source).result(&["--jobs=1"]);
+    let cases: String = (0..6)
+        .map(|number| format!("[[case]]\nname = '{number}'\nstdout = 'none'\n"))
+        .collect();
+    let source = "import builtins, random\nassert not hasattr(builtins, 'left')\nbuiltins.left = 1\nprint(random.random())";
+    let result = Desk::new()
+        .file("suite/q.toml", cases)
+        .file("work/main.py", source)
+        .result(&["--jobs=1"]);
     let draws = result["questions"][0]["cases"]
         .as_array()
         .unwrap()
@@ -92,12 +113,29 @@ fn each_fork_has_its_own_randomness_and_nothing_of_the_last() {
 
 #[test]
 fn an_interpreter_that_cannot_warm_up_starts_cold() {
-    let desk = Desk::with_case("stdout = 'False'", "main.py", "print('warm.py' in open('/proc/self/cmdline').read())");
-    let made =
-        std::process::Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(desk.path("env")).status();
+    let desk = Desk::with_case(
+        "stdout = 'False'",
+        "main.py",
+        "print('warm.py' in open('/proc/self/cmdline').read())",
+    );
+    let made = std::process::Command::new("python3")
+        .args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("env"))
+        .status();
     assert!(made.unwrap().success());
-    let library = desk.path("env/lib").read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::write(library.join("site-packages/no-ctypes.pth"), "import sys; sys.modules['ctypes'] = None").unwrap();
+    let library = desk
+        .path("env/lib")
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    std::fs::write(
+        library.join("site-packages/no-ctypes.pth"),
+        "import sys; sys.modules['ctypes'] = None",
+    )
+    .unwrap();
     let path = desk.path("env/bin").display().to_string();
     desk.env("PATH", &path).expect("passed", &[]);
 }

@@ -23,7 +23,9 @@ pub fn play(console: &mut Console, draws: &mut Draws) -> Result {
 
     let mut hunter = Hunter::default();
     console.say("New here? Larry can show you the ropes.")?;
-    if command(&console.ask(r#"Press "Enter" to start training or "skip" to Start Game: "#)?) != "skip" {
+    if command(&console.ask(r#"Press "Enter" to start training or "skip" to Start Game: "#)?)
+        != "skip"
+    {
         console.blank_line()?;
         hunter.trap = training::train_repeatedly(console)?;
     }

@@ -2,7 +2,9 @@
 
 use crate::Result;
 use crate::console::Console;
-use crate::mousehunt::rules::name::{is_one_word, is_valid_length, is_valid_name, is_valid_start, length};
+use crate::mousehunt::rules::name::{
+    is_one_word, is_valid_length, is_valid_name, is_valid_start, length,
+};
 
 /// Returns the name as it was typed.
 pub fn greet(console: &mut Console) -> Result<String> {
@@ -16,8 +18,14 @@ pub fn greet(console: &mut Console) -> Result<String> {
         length(&name),
         passes(is_valid_length)
     ))?;
-    console.say(format!("It starts with an alphabet? {}", passes(is_valid_start)))?;
+    console.say(format!(
+        "It starts with an alphabet? {}",
+        passes(is_valid_start)
+    ))?;
     console.say(format!("It is a single word? {}", passes(is_one_word)))?;
-    console.say(format!("Larry: I can pronounce this name --- {}", passes(is_valid_name)))?;
+    console.say(format!(
+        "Larry: I can pronounce this name --- {}",
+        passes(is_valid_name)
+    ))?;
     Ok(name)
 }

@@ -20,7 +20,10 @@ pub fn join(console: &mut Console, hunter: &mut Hunter, draws: &mut Draws) -> Re
             Attempt::Missed => "Nothing happens.",
             Attempt::Caught => "Caught a Brown mouse!",
         })?;
-        console.say(format!("My gold: {}, My points: {}", hunter.gold, hunter.points))?;
+        console.say(format!(
+            "My gold: {}, My points: {}",
+            hunter.gold, hunter.points
+        ))?;
         console.blank_line()?;
 
         if hunt.is_discouraging() {
@@ -34,5 +37,7 @@ pub fn join(console: &mut Console, hunter: &mut Hunter, draws: &mut Draws) -> Re
 
 pub fn ask_for_horn(console: &mut Console) -> Result<String> {
     console.say("Sound the horn to call for the mouse...")?;
-    Ok(command(&console.ask(r#"Sound the horn by typing "yes": "#)?))
+    Ok(command(
+        &console.ask(r#"Sound the horn by typing "yes": "#)?,
+    ))
 }

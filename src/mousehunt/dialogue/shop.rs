@@ -32,7 +32,10 @@ pub fn buy_cheese(console: &mut Console, gold: u64) -> Result<Purchase> {
     match order(&command(&console.ask("State [cheese quantity]: ")?), gold) {
         Order::Filled(purchase) => {
             // The grammar is the assignment's.
-            console.say(format!("Successfully purchase {} cheddar.", purchase.bought))?;
+            console.say(format!(
+                "Successfully purchase {} cheddar.",
+                purchase.bought
+            ))?;
             return Ok(purchase);
         }
         Order::TooDear => console.say("Insufficient gold.")?,

@@ -18,7 +18,9 @@ pub fn train_repeatedly(console: &mut Console) -> Result<Trap> {
     loop {
         let trap = round(console)?;
         console.blank_line()?;
-        if command(&console.ask(r#"Press Enter to continue training and "no" to stop training: "#)?) == "no" {
+        if command(&console.ask(r#"Press Enter to continue training and "no" to stop training: "#)?)
+            == "no"
+        {
             return Ok(trap);
         }
     }
@@ -57,7 +59,9 @@ fn choose_trap(console: &mut Console) -> Result<Option<Trap>> {
     console.say(format!("Left: {}", LEFT_HAND.name()))?;
     console.say(format!("Right: {}", RIGHT_HAND.name()))?;
 
-    let trap = trap_in(&command(&console.ask(r#"Select a trap by typing "left" or "right": "#)?));
+    let trap = trap_in(&command(
+        &console.ask(r#"Select a trap by typing "left" or "right": "#)?,
+    ));
     if let Some(trap) = trap {
         console.say("Larry: Excellent choice.")?;
         console.say(format!(r#"Your "{}" is now set!"#, trap.name()))?;

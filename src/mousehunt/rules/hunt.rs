@@ -23,14 +23,23 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    pub fn attempt(&mut self, hunter: &mut Hunter, sounded_horn: bool, draws: &mut Draws) -> Result<Attempt> {
+    pub fn attempt(
+        &mut self,
+        hunter: &mut Hunter,
+        sounded_horn: bool,
+        draws: &mut Draws,
+    ) -> Result<Attempt> {
         let attempt = if !sounded_horn {
             Attempt::NoHorn
         } else if hunter.cheddar == 0 {
             Attempt::NoCheese
         } else {
             hunter.cheddar -= 1;
-            if draws.draw()? <= CHANCE_OF_A_CATCH { Attempt::Caught } else { Attempt::Missed }
+            if draws.draw()? <= CHANCE_OF_A_CATCH {
+                Attempt::Caught
+            } else {
+                Attempt::Missed
+            }
         };
 
         if attempt == Attempt::Caught {

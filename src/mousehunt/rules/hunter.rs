@@ -9,7 +9,12 @@ pub struct Hunter {
 
 impl Default for Hunter {
     fn default() -> Self {
-        Self { gold: 125, cheddar: 0, points: 0, trap: Trap::CardboardAndHook }
+        Self {
+            gold: 125,
+            cheddar: 0,
+            points: 0,
+            trap: Trap::CardboardAndHook,
+        }
     }
 }
 

@@ -41,7 +41,10 @@ fn order_cheddar(quantity: &str, gold: u64) -> Order {
         Ok(..=0) | Err(IntErrorKind::NegOverflow) => Order::NotPositive,
         Ok(quantity) if quantity.unsigned_abs() <= gold / CHEDDAR_PRICE => {
             let bought = quantity.unsigned_abs();
-            Order::Filled(Purchase { spent: bought * CHEDDAR_PRICE, bought })
+            Order::Filled(Purchase {
+                spent: bought * CHEDDAR_PRICE,
+                bought,
+            })
         }
         Ok(_) | Err(IntErrorKind::PosOverflow) => Order::TooDear,
         Err(_) => Order::NotUnderstood,

@@ -34,15 +34,40 @@ pub struct Contents<'a> {
 impl<'a> Contents<'a> {
     pub fn new(suite: &'a Suite, is_public: bool) -> Result<Self> {
         let folder = suite.folder.canonicalize()?;
-        let is_toml = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-        let written = fs::read_dir(&folder)?.flatten().map(|entry| entry.path()).filter(is_toml);
-        let written = written.filter(|path| path.canonicalize().is_ok_and(|path| suite.own_paths.contains(&path)));
-        let reference = suite.reference.iter().map(|reference| reference.path.clone());
-        let secrets = written.chain(reference).chain([folder.join("samples")]).flat_map(|path| path.canonicalize());
+        let is_toml = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+        };
+        let written = fs::read_dir(&folder)?
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_toml);
+        let written = written.filter(|path| {
+            path.canonicalize()
+                .is_ok_and(|path| suite.own_paths.contains(&path))
+        });
+        let reference = suite
+            .reference
+            .iter()
+            .map(|reference| reference.path.clone());
+        let secrets = written
+            .chain(reference)
+            .chain([folder.join("samples")])
+            .flat_map(|path| path.canonicalize());
         // A reference that lies around the suite, as `path = ".."` does, says nothing about the suite's own files.
         let secrets = secrets.filter(|path| !folder.starts_with(path)).collect();
         let (withheld, named, taken, files, warnings) = Default::default();
-        Ok(Self { is_public, suite, folder, secrets, withheld, named, taken, files, warnings })
+        Ok(Self {
+            is_public,
+            suite,
+            folder,
+            secrets,
+            withheld,
+            named,
+            taken,
+            files,
+            warnings,
+        })
     }
 
     /// Takes the files that a table names, and points it at the copies.
@@ -50,17 +75,23 @@ impl<'a> Contents<'a> {
         self.named.extend(self.streams(table));
         for (key, value) in table.iter_mut() {
             match (key.as_str(), value) {
-                (key, Value::String(path)) if key.ends_with("_file") => *path = self.relocate(path)?,
+                (key, Value::String(path)) if key.ends_with("_file") => {
+                    *path = self.relocate(path)?
+                }
                 ("support", Value::Array(paths)) => {
                     for path in paths {
                         *path = self.relocate(path.as_str().unwrap_or_default())?.into();
                     }
                 }
-                ("checker", Value::Array(words)) => words.iter_mut().try_for_each(|word| self.checker_word(word))?,
+                ("checker", Value::Array(words)) => words
+                    .iter_mut()
+                    .try_for_each(|word| self.checker_word(word))?,
                 ("allow_read", Value::Array(paths)) => {
-                    paths.retain(|path| path.as_str().is_some_and(|path| Path::new(path).is_absolute()));
-                    let warning =
-                        "`allow_read` keeps only absolute paths, which must exist wherever the bundle is used";
+                    paths.retain(|path| {
+                        path.as_str()
+                            .is_some_and(|path| Path::new(path).is_absolute())
+                    });
+                    let warning = "`allow_read` keeps only absolute paths, which must exist wherever the bundle is used";
                     self.warnings.insert(warning.into());
                 }
                 _ => {}
@@ -87,7 +118,9 @@ impl<'a> Contents<'a> {
                     }
                 }
             } else if name == STARTER {
-                let mut own = entries(&path)?.into_iter().filter(|(name, path)| !is_clutter(name) && !is_cache(path));
+                let mut own = entries(&path)?
+                    .into_iter()
+                    .filter(|(name, path)| !is_clutter(name) && !is_cache(path));
                 own.try_for_each(|(name, path)| self.add(&name, &path))?;
             }
         }
@@ -96,12 +129,20 @@ impl<'a> Contents<'a> {
 
     /// For a platform: what a checker may open or import without naming it.
     pub fn add_the_rest(&mut self) -> Result<()> {
-        if self.suite.cases().all(|(_, case)| case.trial.checker.is_none()) {
+        if self
+            .suite
+            .cases()
+            .all(|(_, case)| case.trial.checker.is_none())
+        {
             return Ok(());
         }
         for (name, path) in entries(&self.folder)? {
-            let is_other = name.starts_with('.') || name == STARTER || is_clutter(&name) || is_cache(&path);
-            if !is_other && !self.files.contains_key(&name) && !self.secrets.contains(&path.canonicalize()?) {
+            let is_other =
+                name.starts_with('.') || name == STARTER || is_clutter(&name) || is_cache(&path);
+            if !is_other
+                && !self.files.contains_key(&name)
+                && !self.secrets.contains(&path.canonicalize()?)
+            {
                 self.add(&name, &path)?;
             }
         }
@@ -112,7 +153,11 @@ impl<'a> Contents<'a> {
     pub fn add(&mut self, name: &str, path: &Path) -> Result<()> {
         let context = || format!("cannot read {}", path.display());
         let real = path.canonicalize().with_context(context)?;
-        ensure!(name.matches('/').count() <= DEEPEST, "{} has folders over {DEEPEST} deep", path.display());
+        ensure!(
+            name.matches('/').count() <= DEEPEST,
+            "{} has folders over {DEEPEST} deep",
+            path.display()
+        );
         if real.is_dir() {
             return entries(path)?
                 .into_iter()
@@ -126,7 +171,10 @@ impl<'a> Contents<'a> {
 
     pub fn put(&mut self, name: &str, file: File) -> Result<()> {
         let earlier = self.files.insert(name.to_owned(), file.clone());
-        ensure!(earlier.is_none_or(|earlier| earlier.bytes == file.bytes), "two different files would both be {name}");
+        ensure!(
+            earlier.is_none_or(|earlier| earlier.bytes == file.bytes),
+            "two different files would both be {name}"
+        );
         Ok(())
     }
 
@@ -142,19 +190,29 @@ impl<'a> Contents<'a> {
                 () => continue,
             };
             let name = path.strip_prefix(&self.folder).unwrap_or(path).display();
-            bail!("students would get {name}, which {whose}. Give the public cases files of their own");
+            bail!(
+                "students would get {name}, which {whose}. Give the public cases files of their own"
+            );
         }
         Ok((self.files, self.warnings.into_iter().collect()))
     }
 
     fn checker_word(&mut self, word: &mut Value) -> Result<()> {
-        let Value::String(word) = word else { return Ok(()) };
+        let Value::String(word) = word else {
+            return Ok(());
+        };
         if Path::new(word).is_relative() && self.folder.join(&word).is_file() {
             let name = self.relocate(word)?;
             if self.is_public {
-                self.warnings.insert(format!("a public case has a checker, so students get {name}, comments and all"));
+                self.warnings.insert(format!(
+                    "a public case has a checker, so students get {name}, comments and all"
+                ));
             }
-            *word = if inner_name(word).is_ok() { word.clone() } else { format!("./{name}") };
+            *word = if inner_name(word).is_ok() {
+                word.clone()
+            } else {
+                format!("./{name}")
+            };
         }
         Ok(())
     }
@@ -162,20 +220,36 @@ impl<'a> Contents<'a> {
     /// A file from outside the suite goes to the top of the bundle.
     fn relocate(&mut self, written: &str) -> Result<String> {
         let path = self.folder.join(written);
-        let name =
-            inner_name(written).unwrap_or_else(|_| path.file_name().unwrap_or_default().to_string_lossy().into());
+        let name = inner_name(written).unwrap_or_else(|_| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into()
+        });
         self.add(&name, &path)?;
         Ok(name)
     }
 
     fn streams(&self, case: &Table) -> Vec<PathBuf> {
-        let written = case.iter().filter(|(key, _)| key.ends_with("_file")).filter_map(|(_, path)| path.as_str());
-        written.flat_map(|path| self.folder.join(path).canonicalize()).collect()
+        let written = case
+            .iter()
+            .filter(|(key, _)| key.ends_with("_file"))
+            .filter_map(|(_, path)| path.as_str());
+        written
+            .flat_map(|path| self.folder.join(path).canonicalize())
+            .collect()
     }
 }
 
 fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let listing = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?.flatten();
-    let named = listing.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
+    let listing = fs::read_dir(folder)
+        .with_context(|| format!("cannot read {}", folder.display()))?
+        .flatten();
+    let named = listing.map(|entry| {
+        (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        )
+    });
     Ok(named.collect())
 }

@@ -39,7 +39,10 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
     let is_public = matches!(target, Target::Students | Target::Github);
     let keeps = |case: &Case| !is_public || case.visibility == Visibility::Public;
     let cases = suite.cases().filter(|(_, case)| keeps(case)).count();
-    ensure!(cases > 0, "the suite has no public case, so there is nothing to give students");
+    ensure!(
+        cases > 0,
+        "the suite has no public case, so there is nothing to give students"
+    );
 
     let mut contents = Contents::new(suite, is_public)?;
     tables::rebuild(suite, &keeps, &mut contents)?;
@@ -55,7 +58,11 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
         "the bundle would not mark as the suite does: is one of its files, such as a starter, taken for a question?"
     );
 
-    let mut bundle = Bundle { files, cases, warnings };
+    let mut bundle = Bundle {
+        files,
+        cases,
+        warnings,
+    };
     if target != Target::Students {
         platform::wrap(&mut bundle, suite, target, binary)?;
     }
@@ -64,12 +71,18 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
 
 /// All that decides a mark, but for the paths that a bundle moves.
 fn essence(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> (Vec<serde_json::Value>, Marks) {
-    let kept = suite.cases().filter(|(_, case)| keeps(case)).map(|(_, case)| {
-        let mut trial = json!(case.trial);
-        trial["checker"] = case.trial.checker.is_some().into();
-        trial["launch"]["allow_read"].take();
-        json!([case.name, case.visibility, case.worth, case.hint, trial])
-    });
-    let left_out = suite.cases().filter(|(_, case)| !keeps(case)).map(|(_, case)| case.worth);
+    let kept = suite
+        .cases()
+        .filter(|(_, case)| keeps(case))
+        .map(|(_, case)| {
+            let mut trial = json!(case.trial);
+            trial["checker"] = case.trial.checker.is_some().into();
+            trial["launch"]["allow_read"].take();
+            json!([case.name, case.visibility, case.worth, case.hint, trial])
+        });
+    let left_out = suite
+        .cases()
+        .filter(|(_, case)| !keeps(case))
+        .map(|(_, case)| case.worth);
     (kept.collect(), suite.withheld + left_out.sum())
 }

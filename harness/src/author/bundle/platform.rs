@@ -13,7 +13,8 @@ use crate::suite::{Language, Suite};
 
 /// Gradescope's image is Ubuntu 22.04, which has glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
-const ADVICE: &str = "pass --binary with a turnmark built for x86-64 Linux, such as the one in the manylinux wheel";
+const ADVICE: &str =
+    "pass --binary with a turnmark built for x86-64 Linux, such as the one in the manylinux wheel";
 
 pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -> Result<()> {
     let binary = linux_binary(binary, &mut bundle.warnings)?;
@@ -22,53 +23,101 @@ pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -
         Target::Gradescope => {
             let setup = include_str!("scripts/setup.sh").replace("@PACKAGES@", &packages(suite));
             let run = include_str!("scripts/run_autograder");
-            ("suite/", vec![("setup.sh", script(&setup)), ("run_autograder", script(run)), ("turnmark", binary)])
+            (
+                "suite/",
+                vec![
+                    ("setup.sh", script(&setup)),
+                    ("run_autograder", script(run)),
+                    ("turnmark", binary),
+                ],
+            )
         }
         Target::Ed => {
-            let list = File::new(suite_files.keys().map(|name| format!("./{name}\n")).collect::<String>());
+            let list = File::new(
+                suite_files
+                    .keys()
+                    .map(|name| format!("./{name}\n"))
+                    .collect::<String>(),
+            );
             let mark = script(include_str!("scripts/mark.sh"));
             (
                 "marking/suite/",
-                vec![("marking/mark.sh", mark), ("marking/files.txt", list), ("marking/turnmark", binary)],
+                vec![
+                    ("marking/mark.sh", mark),
+                    ("marking/files.txt", list),
+                    ("marking/turnmark", binary),
+                ],
             )
         }
         Target::Github | Target::Students => {
             let workflow = File::new(include_str!("scripts/workflow.yml"));
-            ("", vec![(".github/workflows/turnmark.yml", workflow), (".github/turnmark", binary)])
+            (
+                "",
+                vec![
+                    (".github/workflows/turnmark.yml", workflow),
+                    (".github/turnmark", binary),
+                ],
+            )
         }
     };
-    bundle.files.extend(suite_files.into_iter().map(|(name, file)| (format!("{prefix}{name}"), file)));
-    bundle.files.extend(own.into_iter().map(|(name, file)| (name.to_owned(), file)));
+    bundle.files.extend(
+        suite_files
+            .into_iter()
+            .map(|(name, file)| (format!("{prefix}{name}"), file)),
+    );
+    bundle
+        .files
+        .extend(own.into_iter().map(|(name, file)| (name.to_owned(), file)));
     Ok(())
 }
 
 fn script(text: &str) -> File {
     // A checkout on Windows may have given it CRLF.
-    File { executable: true, ..File::new(text.replace('\r', "")) }
+    File {
+        executable: true,
+        ..File::new(text.replace('\r', ""))
+    }
 }
 
 fn linux_binary(path: &Path, warnings: &mut Vec<String>) -> Result<File> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let is_x86_64 = bytes.starts_with(b"\x7fELF") && bytes.get(18..20) == Some(&[62, 0]);
-    ensure!(is_x86_64, "the bundle carries turnmark, but {} would not run on the platform: {ADVICE}", path.display());
+    ensure!(
+        is_x86_64,
+        "the bundle carries turnmark, but {} would not run on the platform: {ADVICE}",
+        path.display()
+    );
     let versions = Regex::new(r"\x00GLIBC_2\.([0-9]+)")?;
-    let needed = versions.captures_iter(&bytes).filter_map(|found| str::from_utf8(&found[1]).ok()?.parse::<u32>().ok());
+    let needed = versions
+        .captures_iter(&bytes)
+        .filter_map(|found| str::from_utf8(&found[1]).ok()?.parse::<u32>().ok());
     if let Some(minor) = needed.max().filter(|minor| *minor > NEWEST_GLIBC) {
         warnings.push(format!(
             "this turnmark needs glibc 2.{minor}, so it will not start on Ubuntu 22.04, which Gradescope uses: {ADVICE}"
         ));
     }
-    Ok(File { bytes: bytes.into(), executable: true })
+    Ok(File {
+        bytes: bytes.into(),
+        executable: true,
+    })
 }
 
 /// Ubuntu's packages for each language that the suite accepts. Python is always there, for checkers.
 fn packages(suite: &Suite) -> String {
-    let needed = suite.cases().flat_map(|(_, case)| match case.trial.launch.language {
-        Some(Language::Python) => &[][..],
-        Some(Language::Java) => &["openjdk-17-jdk-headless"],
-        Some(Language::C | Language::Cpp) => &["build-essential"],
-        Some(Language::Rust) => &["build-essential", "rustc"],
-        None => &["build-essential", "openjdk-17-jdk-headless", "rustc"],
-    });
-    needed.copied().chain(["python3"]).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join(" ")
+    let needed = suite
+        .cases()
+        .flat_map(|(_, case)| match case.trial.launch.language {
+            Some(Language::Python) => &[][..],
+            Some(Language::Java) => &["openjdk-17-jdk-headless"],
+            Some(Language::C | Language::Cpp) => &["build-essential"],
+            Some(Language::Rust) => &["build-essential", "rustc"],
+            None => &["build-essential", "openjdk-17-jdk-headless", "rustc"],
+        });
+    needed
+        .copied()
+        .chain(["python3"])
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -55,7 +55,11 @@ impl Freedom {
         }
         let passage = lessons.passages.entry(passage_of(output)).or_default();
         if !accepts_anything(expected) {
-            let passage = passage.get_or_insert(Passage { lines: BTreeSet::new(), open, may_be_empty: false });
+            let passage = passage.get_or_insert(Passage {
+                lines: BTreeSet::new(),
+                open,
+                may_be_empty: false,
+            });
             passage.may_be_empty |= lines.is_empty();
             passage.lines.extend(keys);
             passage.open = std::array::from_fn(|place| passage.open[place] && open[place]);
@@ -72,11 +76,18 @@ impl Freedom {
         let text = compare::compared(output.shown, &output.how);
         let lines = pattern::lines(&text, output);
         // Where `extract` finds nothing, nothing is required, and that is not the same as requiring nothing.
-        if lines.is_empty() && output.how.extract.is_some() && !passage.is_some_and(|passage| passage.may_be_empty) {
+        if lines.is_empty()
+            && output.how.extract.is_some()
+            && !passage.is_some_and(|passage| passage.may_be_empty)
+        {
             return None;
         }
         let is_worded = |key: &String| lessons.lines.get(key) == Some(&Form::Literal);
-        let asker = if output.context.before_input { prompt(output.shown) } else { output.after.clone() };
+        let asker = if output.context.before_input {
+            prompt(output.shown)
+        } else {
+            output.after.clone()
+        };
         if passage.is_none() && !is_worded(&asker) && !keys(&lines).iter().any(is_worded) {
             return None;
         }
@@ -94,7 +105,13 @@ impl Freedom {
         }
         wants.extend(gap(end));
         match output.how.mode {
-            _ if lines.iter().map(|line| pattern::literal(line)).eq(wants.iter().cloned()) => Some(output.literal()),
+            _ if lines
+                .iter()
+                .map(|line| pattern::literal(line))
+                .eq(wants.iter().cloned()) =>
+            {
+                Some(output.literal())
+            }
             Mode::Pattern => Some(pattern::join(wants, output)),
             _ => None,
         }
@@ -104,9 +121,15 @@ impl Freedom {
 impl Lessons {
     /// A line that no case has shown is as free as the freest of its neighbours that it could be one of.
     fn unknown(&self, line: &str, passage: Option<&Passage>, output: &Output<'_>) -> String {
-        let neighbours = passage.iter().flat_map(|passage| &passage.lines).filter_map(|key| self.lines.get(key));
+        let neighbours = passage
+            .iter()
+            .flat_map(|passage| &passage.lines)
+            .filter_map(|key| self.lines.get(key));
         let forms: BTreeSet<&Form> = neighbours.collect();
-        forms.into_iter().find_map(|form| form.for_line(line, output)).unwrap_or_else(|| pattern::literal(line))
+        forms
+            .into_iter()
+            .find_map(|form| form.for_line(line, output))
+            .unwrap_or_else(|| pattern::literal(line))
     }
 }
 
@@ -115,7 +138,9 @@ impl Form {
         match want.trim() {
             // Whether a line is new depends on each program's own wording.
             ANY_LINES | "[new]" => Self::AnyLines,
-            _ if want.contains(ANY_TEXT) => Self::Pattern(want.replace(ANY_TEXT, "").len(), want.to_owned()),
+            _ if want.contains(ANY_TEXT) => {
+                Self::Pattern(want.replace(ANY_TEXT, "").len(), want.to_owned())
+            }
             _ => Self::Literal,
         }
     }
@@ -136,15 +161,27 @@ fn forms(expected: &str, lines: &[&str], output: &Output<'_>) -> (Vec<Form>, [bo
         return (all(Form::Skipped), [true; 3]);
     }
     let wants = pattern::lines(expected, output);
-    if output.how.mode != Mode::Pattern || wants.iter().all(|want| Form::of(want) == Form::Literal) {
+    if output.how.mode != Mode::Pattern || wants.iter().all(|want| Form::of(want) == Form::Literal)
+    {
         return (all(Form::Literal), [false; 3]);
     }
-    let is_open = |part: Option<&[&str]>| part.unwrap_or_default().iter().any(|want| Form::of(want) == Form::AnyLines);
+    let is_open = |part: Option<&[&str]>| {
+        part.unwrap_or_default()
+            .iter()
+            .any(|want| Form::of(want) == Form::AnyLines)
+    };
     let last = wants.len() - 1;
     let open = [wants.get(..1), wants.get(1..last), wants.get(last..)].map(is_open);
-    let Some(pairs) = pattern::align(&wants, lines, &output.how) else { return (all(Form::AnyLines), open) };
+    let Some(pairs) = pattern::align(&wants, lines, &output.how) else {
+        return (all(Form::AnyLines), open);
+    };
     let printed = pairs.into_iter().filter(|(_, line)| line.is_some());
-    (printed.map(|(want, _)| want.map_or(Form::AnyLines, Form::of)).collect(), open)
+    (
+        printed
+            .map(|(want, _)| want.map_or(Form::AnyLines, Form::of))
+            .collect(),
+        open,
+    )
 }
 
 /// What each line is known by: its shape or, if it is blank, that of the text beside it.
@@ -153,17 +190,31 @@ fn keys(lines: &[&str]) -> Vec<String> {
     let key = |index: usize| match lines[index..].iter().find(is_text) {
         Some(line) if is_text(&&lines[index]) => pattern::shape(line),
         Some(next) => format!("\n{}", pattern::shape(next)),
-        None => format!("{}\n", pattern::shape(lines.iter().rfind(is_text).unwrap_or(&""))),
+        None => format!(
+            "{}\n",
+            pattern::shape(lines.iter().rfind(is_text).unwrap_or(&""))
+        ),
     };
     (0..lines.len()).map(key).collect()
 }
 
 fn passage_of(output: &Output<'_>) -> (String, String) {
-    (output.after.clone(), if output.context.before_input { prompt(output.shown) } else { "\n".to_owned() })
+    (
+        output.after.clone(),
+        if output.context.before_input {
+            prompt(output.shown)
+        } else {
+            "\n".to_owned()
+        },
+    )
 }
 
 fn way_of_comparing(output: &Output<'_>) -> String {
     let mut how = output.how.clone();
-    how.mode = if how.mode == Mode::Pattern { Mode::Lines } else { how.mode };
+    how.mode = if how.mode == Mode::Pattern {
+        Mode::Lines
+    } else {
+        how.mode
+    };
     format!("{how:?}")
 }

@@ -20,9 +20,17 @@ pub struct Output<'a> {
 }
 
 /// Calls `visit` with each text that `trial` expects, and the text that was seen in its place.
-pub fn each_output(trial: &mut Trial, seen: &Observation, mut visit: impl FnMut(&mut String, &Output<'_>)) {
+pub fn each_output(
+    trial: &mut Trial,
+    seen: &Observation,
+    mut visit: impl FnMut(&mut String, &Output<'_>),
+) {
     let how = &trial.comparison;
-    let names = trial.launch.program.iter().chain(trial.steps.iter().map(|step| &step.name));
+    let names = trial
+        .launch
+        .program
+        .iter()
+        .chain(trial.steps.iter().map(|step| &step.name));
     let origin = format!("{:?}", names.collect::<std::collections::BTreeSet<_>>());
     let whole = |source: &str, shown, how: &Comparison| Output {
         after: format!("{:?} {source}", trial.launch.program),
@@ -32,23 +40,48 @@ pub fn each_output(trial: &mut Trial, seen: &Observation, mut visit: impl FnMut(
     };
     match &mut trial.exchange {
         Exchange::Dialogue(turns) => {
-            let shown: Vec<&str> = seen.run.turns.iter().map(|turn| turn.shown.as_str()).collect();
+            let shown: Vec<&str> = seen
+                .run
+                .turns
+                .iter()
+                .map(|turn| turn.shown.as_str())
+                .collect();
             for (index, (turn, actual)) in turns.iter_mut().zip(&shown).enumerate() {
-                let after = index.checked_sub(1).map_or(origin.clone(), |before| prompt(shown[before]));
-                let context = Context { before_input: turn.typed.is_some(), earlier: &shown[..index] };
-                visit(&mut turn.shown, &Output { after, shown: actual, how: how.clone(), context });
+                let after = index
+                    .checked_sub(1)
+                    .map_or(origin.clone(), |before| prompt(shown[before]));
+                let context = Context {
+                    before_input: turn.typed.is_some(),
+                    earlier: &shown[..index],
+                };
+                visit(
+                    &mut turn.shown,
+                    &Output {
+                        after,
+                        shown: actual,
+                        how: how.clone(),
+                        context,
+                    },
+                );
             }
         }
         Exchange::Pipes { stdout, stderr, .. } => {
-            stdout.iter_mut().for_each(|text| visit(text, &whole(&origin, seen.run.last_turn(), how)));
-            stderr.iter_mut().for_each(|text| visit(text, &whole("stderr", &seen.run.stderr, how)));
+            stdout
+                .iter_mut()
+                .for_each(|text| visit(text, &whole(&origin, seen.run.last_turn(), how)));
+            stderr
+                .iter_mut()
+                .for_each(|text| visit(text, &whole("stderr", &seen.run.stderr, how)));
         }
     }
     for ((name, text), left) in trial.expect_files.iter_mut().zip(&seen.left) {
-        left.iter().for_each(|left| visit(text, &whole(name, left, how)));
+        left.iter()
+            .for_each(|left| visit(text, &whole(name, left, how)));
     }
     for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
-        step.stdout.iter_mut().for_each(|text| visit(text, &whole(&step.name, &answer.printed, &step.comparison)));
+        step.stdout
+            .iter_mut()
+            .for_each(|text| visit(text, &whole(&step.name, &answer.printed, &step.comparison)));
     }
 }
 
@@ -58,8 +91,11 @@ pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
     each_output(&mut trial, seen, |expected, output| {
         let is_free = matches!(output.how.mode, Mode::Regex) || accepts_anything(expected);
         if !is_free && !output.fits(expected) {
-            let mended = (output.how.mode == Mode::Pattern).then(|| pattern::mend(expected, output));
-            *expected = mended.filter(|mended| output.fits(mended)).unwrap_or_else(|| output.literal());
+            let mended =
+                (output.how.mode == Mode::Pattern).then(|| pattern::mend(expected, output));
+            *expected = mended
+                .filter(|mended| output.fits(mended))
+                .unwrap_or_else(|| output.literal());
         }
     });
     for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
@@ -67,7 +103,9 @@ pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
             (None, _) | (_, None) => {}
             (Some(Expectation::Returns(expected)), Some(actual))
                 if compare::values(expected, actual, &step.comparison).is_none() => {}
-            (Some(_), Some(actual)) => step.expectation = Some(Expectation::Returns(actual.clone())),
+            (Some(_), Some(actual)) => {
+                step.expectation = Some(Expectation::Returns(actual.clone()))
+            }
         }
     }
     trial
@@ -77,14 +115,27 @@ pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
 pub fn with_typed(trial: &Trial, seen: &Observation) -> Trial {
     let mut trial = trial.clone();
     if let Exchange::Dialogue(turns) = &mut trial.exchange {
-        *turns = seen.run.turns.iter().map(|turn| Turn { shown: String::new(), typed: turn.typed.clone() }).collect();
+        *turns = seen
+            .run
+            .turns
+            .iter()
+            .map(|turn| Turn {
+                shown: String::new(),
+                typed: turn.typed.clone(),
+            })
+            .collect();
     }
     trial
 }
 
 /// What a turn asks: its last line of text, whatever its numbers.
 pub fn prompt(shown: &str) -> String {
-    pattern::shape(shown.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default())
+    pattern::shape(
+        shown
+            .lines()
+            .rfind(|line| !line.trim().is_empty())
+            .unwrap_or_default(),
+    )
 }
 
 impl Output<'_> {
@@ -96,7 +147,11 @@ impl Output<'_> {
     fn literal(&self) -> String {
         let text = compare::compared(self.shown, &self.how);
         match self.how.mode {
-            Mode::Pattern => text.split('\n').map(pattern::literal).collect::<Vec<_>>().join("\n"),
+            Mode::Pattern => text
+                .split('\n')
+                .map(pattern::literal)
+                .collect::<Vec<_>>()
+                .join("\n"),
             _ => text,
         }
     }

@@ -13,7 +13,8 @@ pub const ANY_TEXT: &str = "[..]";
 /// Lining up costs the product of the two numbers of lines.
 const MOST_PAIRS: usize = 40_000;
 
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"-?[0-9]+(\.[0-9]+)?").expect("it is valid"));
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"-?[0-9]+(\.[0-9]+)?").expect("it is valid"));
 
 /// A line of the pattern and a printed line that it stands for. `...` comes once for each, or once with none.
 pub type Pair<'a> = (Option<&'a str>, Option<&'a str>);
@@ -22,10 +23,14 @@ pub type Pair<'a> = (Option<&'a str>, Option<&'a str>);
 pub fn mend(expected: &str, output: &Output<'_>) -> String {
     let text = compare::compared(output.shown, &output.how);
     let mut mended: Vec<String> = Vec::new();
-    for pair in align(&lines(expected, output), &lines(&text, output), &output.how).unwrap_or_default() {
+    for pair in
+        align(&lines(expected, output), &lines(&text, output), &output.how).unwrap_or_default()
+    {
         match pair {
             (Some(want), _) if accepts_anything(want) => mended.push(want.to_owned()),
-            (Some(want), Some(line)) => mended.push(refit(want, line, &output.how).unwrap_or_else(|| literal(line))),
+            (Some(want), Some(line)) => {
+                mended.push(refit(want, line, &output.how).unwrap_or_else(|| literal(line)))
+            }
             (None, Some(line)) => mended.push(literal(line)),
             (_, None) => {}
         }
@@ -47,17 +52,23 @@ pub fn align<'a>(wants: &[&'a str], lines: &[&'a str], how: &Comparison) -> Opti
                 (Some(want), Some(_)) if accepts_anything(want) => vec![(0.0, 1, 0), (0.0, 0, 1)],
                 (Some(want), None) => vec![(if accepts_anything(want) { 0.0 } else { 1.0 }, 1, 0)],
                 (None, Some(_)) => vec![(1.0, 0, 1)],
-                (Some(want), Some(line)) => vec![(distance(want, line, how), 1, 1), (1.0, 1, 0), (1.0, 0, 1)],
+                (Some(want), Some(line)) => {
+                    vec![(distance(want, line, how), 1, 1), (1.0, 1, 0), (1.0, 0, 1)]
+                }
             };
-            let totals =
-                moves.into_iter().map(|(cost, down, right)| (cost + best[at + down][row + right].0, down, right));
+            let totals = moves
+                .into_iter()
+                .map(|(cost, down, right)| (cost + best[at + down][row + right].0, down, right));
             best[at][row] = totals.min_by(|a, b| a.0.total_cmp(&b.0))?;
         }
     }
     let (mut pairs, mut at, mut row) = (Vec::new(), 0, 0);
     while at < wants.len() || row < lines.len() {
         let (_, down, right) = best[at][row];
-        let want = wants.get(at).copied().filter(|want| down == 1 || accepts_anything(want));
+        let want = wants
+            .get(at)
+            .copied()
+            .filter(|want| down == 1 || accepts_anything(want));
         pairs.push((want, (right == 1).then(|| lines[row])));
         (at, row) = (at + down, row + right);
     }
@@ -66,19 +77,38 @@ pub fn align<'a>(wants: &[&'a str], lines: &[&'a str], how: &Comparison) -> Opti
 
 /// `want` if it fits the line, or else `want` with the line's numbers in place of its own, if that does.
 pub fn refit(want: &str, line: &str, how: &Comparison) -> Option<String> {
-    let how = Comparison { mode: Mode::Pattern, extract: None, ..how.clone() };
+    let how = Comparison {
+        mode: Mode::Pattern,
+        extract: None,
+        ..how.clone()
+    };
     let fits = |want: &String| compare::matches(want, line, &how, &Context::default());
-    let numbers: Vec<&str> = NUMBER.find_iter(line).map(|number| number.as_str()).collect();
-    let renumbered = numbers.windows(NUMBER.find_iter(want).count().max(1)).map(|numbers| {
-        let mut numbers = numbers.iter();
-        NUMBER.replace_all(want, |_: &regex::Captures<'_>| *numbers.next().unwrap_or(&"")).into_owned()
-    });
-    std::iter::once(want.to_owned()).chain(renumbered).find(fits)
+    let numbers: Vec<&str> = NUMBER
+        .find_iter(line)
+        .map(|number| number.as_str())
+        .collect();
+    let renumbered = numbers
+        .windows(NUMBER.find_iter(want).count().max(1))
+        .map(|numbers| {
+            let mut numbers = numbers.iter();
+            NUMBER
+                .replace_all(want, |_: &regex::Captures<'_>| {
+                    *numbers.next().unwrap_or(&"")
+                })
+                .into_owned()
+        });
+    std::iter::once(want.to_owned())
+        .chain(renumbered)
+        .find(fits)
 }
 
 /// The pattern that matches just this line.
 pub fn literal(line: &str) -> String {
-    if accepts_anything(line) { line.replace("...", "[...]") } else { line.to_owned() }
+    if accepts_anything(line) {
+        line.replace("...", "[...]")
+    } else {
+        line.to_owned()
+    }
 }
 
 /// What lines have in common when only their numbers differ.
@@ -87,14 +117,24 @@ pub fn shape(line: &str) -> String {
 }
 
 pub fn lines<'a>(text: &'a str, output: &Output<'_>) -> Vec<&'a str> {
-    if output.ends_in_prompt() { text.split('\n').collect() } else { text.trim_end().lines().collect() }
+    if output.ends_in_prompt() {
+        text.split('\n').collect()
+    } else {
+        text.trim_end().lines().collect()
+    }
 }
 
 /// Undoes [`lines`].
 pub fn join(mut lines: Vec<String>, output: &Output<'_>) -> String {
     lines.dedup_by(|a, b| accepts_anything(a) && accepts_anything(b));
-    let ends_open = output.context.before_input && lines.last().is_some_and(|last| accepts_anything(last));
-    lines.join("\n") + if lines.is_empty() || output.ends_in_prompt() || ends_open { "" } else { "\n" }
+    let ends_open =
+        output.context.before_input && lines.last().is_some_and(|last| accepts_anything(last));
+    lines.join("\n")
+        + if lines.is_empty() || output.ends_in_prompt() || ends_open {
+            ""
+        } else {
+            "\n"
+        }
 }
 
 /// From 0 for a fit to just under 1, so that changing a line is always cheaper than dropping it.

@@ -85,7 +85,11 @@ impl<'a> Explorer<'a> {
         seed: u64,
         jobs: usize,
     ) -> Result<Self> {
-        let mut lore = Lore { suite, prompts: Prompts::default(), freedom: Freedom::default() };
+        let mut lore = Lore {
+            suite,
+            prompts: Prompts::default(),
+            freedom: Freedom::default(),
+        };
         let mut starts = Vec::new();
         for question in &suite.questions {
             let runs = in_parallel(&question.cases, jobs, |Case { trial, .. }| {
@@ -99,16 +103,27 @@ impl<'a> Explorer<'a> {
             for (index, (case, run)) in question.cases.iter().zip(runs).enumerate() {
                 let Some(run) = run else { continue };
                 let name = full_name(&question.id, &case.name);
-                let seen =
-                    run.map_err(|fault| anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message))?;
-                lore.prompts.learn(case.trial.launch.program.as_ref(), &seen.run.turns);
+                let seen = run.map_err(|fault| {
+                    anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message)
+                })?;
+                lore.prompts
+                    .learn(case.trial.launch.program.as_ref(), &seen.run.turns);
                 // A regex does not say which line of it stands for which line of the output.
-                let mut modes = case.trial.steps.iter().map(|step| &step.comparison).chain([&case.trial.comparison]);
+                let mut modes = case
+                    .trial
+                    .steps
+                    .iter()
+                    .map(|step| &step.comparison)
+                    .chain([&case.trial.comparison]);
                 if modes.all(|how| how.mode != Mode::Regex) {
                     expect::each_output(&mut case.trial.clone(), &seen, |expected, output| {
                         lore.freedom.learn(expected, output)
                     });
-                    own.extend(case.explore.then(|| Start { question, index, answers: answers(&seen) }));
+                    own.extend(case.explore.then(|| Start {
+                        question,
+                        index,
+                        answers: answers(&seen),
+                    }));
                 }
             }
             if !own.is_empty() && chosen.questions.iter().any(|other| other.id == question.id) {
@@ -123,33 +138,73 @@ impl<'a> Explorer<'a> {
             starts.iter().flatten().any(has_inputs),
             "no case has inputs to vary: source rules, regexes and drawings give none"
         );
-        Ok(Self { lore, starts, marker, reference, seed, jobs })
+        Ok(Self {
+            lore,
+            starts,
+            marker,
+            reference,
+            seed,
+            jobs,
+        })
     }
 
     /// The keys of `explore` tables that name nothing, and so are probably misspelt.
     pub fn idle_keys(&self) -> BTreeSet<&'a String> {
-        let steps = self.lore.suite.cases().flat_map(|(_, case)| &case.trial.steps).map(|step| &step.name);
-        let places: Vec<&str> =
-            self.lore.prompts.names().chain(steps).map(String::as_str).chain(["stdin", "args"]).collect();
-        let keys = self.lore.suite.questions.iter().flat_map(|question| question.explore.keys());
-        keys.filter(|key| !places.iter().any(|place| names_place(key, place))).collect()
+        let steps = self
+            .lore
+            .suite
+            .cases()
+            .flat_map(|(_, case)| &case.trial.steps)
+            .map(|step| &step.name);
+        let places: Vec<&str> = self
+            .lore
+            .prompts
+            .names()
+            .chain(steps)
+            .map(String::as_str)
+            .chain(["stdin", "args"])
+            .collect();
+        let keys = self
+            .lore
+            .suite
+            .questions
+            .iter()
+            .flat_map(|question| question.explore.keys());
+        keys.filter(|key| !places.iter().any(|place| names_place(key, place)))
+            .collect()
     }
 
     /// The probe with this number. It depends on nothing else but the suite and the seed.
     fn probe(&self, number: usize) -> Option<(Ground<'_>, Probe)> {
-        let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..));
+        let mut rng = Rng::with_seed(
+            Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..),
+        );
         // Half of the probes are shared equally among the questions, and half go by the number of inputs.
-        let length = |start: &Start<'_>| inputs::given(&start.question.cases[start.index].trial).len();
+        let length =
+            |start: &Start<'_>| inputs::given(&start.question.cases[start.index].trial).len();
         let mut all = self.starts.iter().flatten();
         let by_length = (!rng.bool()).then(|| {
             let mut left = rng.usize(..=all.clone().map(length).sum::<usize>());
-            all.find(|start| left.checked_sub(length(start)).map(|rest| left = rest).is_none())
+            all.find(|start| {
+                left.checked_sub(length(start))
+                    .map(|rest| left = rest)
+                    .is_none()
+            })
         });
-        let start =
-            by_length.flatten().or_else(|| rng.choice(&self.starts).and_then(|question| rng.choice(question)))?;
+        let start = by_length.flatten().or_else(|| {
+            rng.choice(&self.starts)
+                .and_then(|question| rng.choice(question))
+        })?;
         let ground = self.ground(start);
         let trial = inputs::varied(ground, &mut rng);
-        Some((ground, self.play(ground, &trial, Player::wandering(ground, &start.answers, &mut rng))?))
+        Some((
+            ground,
+            self.play(
+                ground,
+                &trial,
+                Player::wandering(ground, &start.answers, &mut rng),
+            )?,
+        ))
     }
 
     fn ground(&self, start: &Start<'a>) -> Ground<'_> {
@@ -163,37 +218,73 @@ impl<'a> Explorer<'a> {
 
     /// `None` if the reference fails on these inputs.
     fn play(&self, ground: Ground<'_>, given: &Trial, mut player: Player<'_>) -> Option<Probe> {
-        let seen = self.marker.observe(self.reference, given, &mut player).ok()?;
-        let Status::Exited(status) = seen.run.status else { return None };
-        let mut trial = Trial { rules: None, ..expect::with_typed(given, &seen) };
-        let exits = [ground.case.trial.exit].into_iter().chain(ground.siblings().map(|other| other.exit));
-        trial.exit = exits.into_iter().find(|exit| accepts_status(*exit, status))?;
+        let seen = self
+            .marker
+            .observe(self.reference, given, &mut player)
+            .ok()?;
+        let Status::Exited(status) = seen.run.status else {
+            return None;
+        };
+        let mut trial = Trial {
+            rules: None,
+            ..expect::with_typed(given, &seen)
+        };
+        let exits = [ground.case.trial.exit]
+            .into_iter()
+            .chain(ground.siblings().map(|other| other.exit));
+        trial.exit = exits
+            .into_iter()
+            .find(|exit| accepts_status(*exit, status))?;
 
         let mut behaviour = BTreeSet::new();
         expect::each_output(&mut trial, &seen, |expected, output| {
-            let anything = if output.context.before_input { "..." } else { "...\n" };
-            *expected = self.lore.freedom.expected(output).unwrap_or_else(|| anything.to_owned());
-            behaviour.extend(output.shown.lines().map(|line| (output.after.clone(), expect::prompt(line))));
+            let anything = if output.context.before_input {
+                "..."
+            } else {
+                "...\n"
+            };
+            *expected = self
+                .lore
+                .freedom
+                .expected(output)
+                .unwrap_or_else(|| anything.to_owned());
+            behaviour.extend(
+                output
+                    .shown
+                    .lines()
+                    .map(|line| (output.after.clone(), expect::prompt(line))),
+            );
         });
         leave_out_free_text(&mut trial);
         for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
-            let calls = ground.siblings().flat_map(|other| &other.steps).filter(|other| other.name == step.name);
+            let calls = ground
+                .siblings()
+                .flat_map(|other| &other.steps)
+                .filter(|other| other.name == step.name);
             let mut pinned = calls.filter_map(|other| other.expectation.as_ref());
             step.expectation = match (&answer.value, &answer.raised) {
-                (_, Some(raised)) => {
-                    pinned.find(|known| matches!(known, Expectation::Raises(kind) if raised.is_a(kind))).cloned()
-                }
+                (_, Some(raised)) => pinned
+                    .find(|known| matches!(known, Expectation::Raises(kind) if raised.is_a(kind)))
+                    .cloned(),
                 (Some(value), _)
-                    if step.expectation.is_some() && pinned.any(|known| matches!(known, Expectation::Returns(_))) =>
+                    if step.expectation.is_some()
+                        && pinned.any(|known| matches!(known, Expectation::Returns(_))) =>
                 {
                     Some(Expectation::Returns(value.clone()))
                 }
                 _ => None,
             };
-            behaviour.insert((step.name.clone(), expect::prompt(&format!("{:?}", step.expectation))));
+            behaviour.insert((
+                step.name.clone(),
+                expect::prompt(&format!("{:?}", step.expectation)),
+            ));
         }
         self.marker.judge(self.reference, &trial, &seen).ok()?;
-        Some(Probe { trial, answers: answers(&seen), behaviour })
+        Some(Probe {
+            trial,
+            answers: answers(&seen),
+            behaviour,
+        })
     }
 
     /// The probe as a `[[case]]` to follow `file`, and the case that the loader makes of that. It has been run again.
@@ -206,19 +297,29 @@ impl<'a> Explorer<'a> {
         hidden: bool,
     ) -> Option<(String, Case)> {
         let mut document: DocumentMut = file.text.parse().ok()?;
-        let name = (1..).map(|number| format!("{word} {number}")).find(|name| !file.text.contains(name))?;
+        let name = (1..)
+            .map(|number| format!("{word} {number}"))
+            .find(|name| !file.text.contains(name))?;
         let table = write::case_table(&mut document, ground.index).ok()?;
         let text = write::new_case(&name, hidden, table, ground.case, trial).ok()?;
-        let case =
-            Suite::load_draft(&file.path, &write::appended(&file.text, &text)).ok()?.questions.pop()?.cases.pop()?;
-        (0..RERUNS).try_for_each(|_| self.marker.trial(self.reference, &case.trial).map(drop)).ok()?;
+        let case = Suite::load_draft(&file.path, &write::appended(&file.text, &text))
+            .ok()?
+            .questions
+            .pop()?
+            .cases
+            .pop()?;
+        (0..RERUNS)
+            .try_for_each(|_| self.marker.trial(self.reference, &case.trial).map(drop))
+            .ok()?;
         Some((text, case))
     }
 }
 
 impl<'a> Ground<'a> {
     fn prompt(self, name: &str) -> Option<&'a Prompt> {
-        self.lore.prompts.find(self.case.trial.launch.program.as_ref(), name)
+        self.lore
+            .prompts
+            .find(self.case.trial.launch.program.as_ref(), name)
     }
 
     /// The trials of the same program.
@@ -232,7 +333,9 @@ impl<'a> Ground<'a> {
     }
 
     fn allows(self, place: &str, input: &str) -> bool {
-        self.settings(place).filter_map(|table| table.only.as_ref()?.0.as_ref()).all(|only| only.is_match(input))
+        self.settings(place)
+            .filter_map(|table| table.only.as_ref()?.0.as_ref())
+            .all(|only| only.is_match(input))
     }
 
     /// Whether every one of `new` is allowed, or was there before.
@@ -247,7 +350,11 @@ impl<'a> Ground<'a> {
     }
 
     fn settings(self, place: &str) -> impl Iterator<Item = &'a ExploreTable> {
-        self.question.explore.iter().filter(move |(key, _)| names_place(key, place)).map(|(_, table)| table)
+        self.question
+            .explore
+            .iter()
+            .filter(move |(key, _)| names_place(key, place))
+            .map(|(_, table)| table)
     }
 }
 
@@ -257,7 +364,10 @@ fn names_place(key: &str, place: &str) -> bool {
 
 fn answers(seen: &Observation) -> Vec<Answer> {
     let names = prompts::names(&seen.run.turns).into_iter();
-    names.zip(&seen.run.turns).filter_map(|(name, turn)| Some((name, turn.typed.clone()?))).collect()
+    names
+        .zip(&seen.run.turns)
+        .filter_map(|(name, turn)| Some((name, turn.typed.clone()?)))
+        .collect()
 }
 
 /// Only a turn can be just `...` in every mode. Other texts that may be anything are not stated at all.
@@ -267,5 +377,8 @@ fn leave_out_free_text(trial: &mut Trial) {
         stdout.take_if(is_free);
         stderr.take_if(is_free);
     }
-    trial.steps.iter_mut().for_each(|step| drop(step.stdout.take_if(is_free)));
+    trial
+        .steps
+        .iter_mut()
+        .for_each(|step| drop(step.stdout.take_if(is_free)));
 }

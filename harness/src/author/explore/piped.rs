@@ -23,10 +23,20 @@ struct Count {
 
 impl Layout {
     pub fn of<'a>(samples: impl Iterator<Item = &'a str>) -> Self {
-        let samples: Vec<_> = samples.map(lines).filter(|lines| !lines.is_empty()).collect();
+        let samples: Vec<_> = samples
+            .map(lines)
+            .filter(|lines| !lines.is_empty())
+            .collect();
         let places = (0..HEADER).flat_map(|row| (0..HEADER).map(move |column| (row, column)));
-        let mut counts: Vec<_> =
-            places.flat_map(|(row, column)| [true, false].map(|of_lines| Count { row, column, of_lines })).collect();
+        let mut counts: Vec<_> = places
+            .flat_map(|(row, column)| {
+                [true, false].map(|of_lines| Count {
+                    row,
+                    column,
+                    of_lines,
+                })
+            })
+            .collect();
         counts.retain(|count| samples.iter().all(|lines| count.holds(lines)));
         counts.retain(|count| samples.iter().any(|lines| count.measure(lines) > 0));
         Self { samples, counts }
@@ -34,12 +44,27 @@ impl Layout {
 
     pub fn vary(&self, stdin: &str, also: &[String], rng: &mut Rng) -> String {
         let mut lines = lines(stdin);
-        let Some(row) = rng.choice(0..lines.len() - usize::from(self.is_closed(&lines))) else { return stdin.into() };
-        let texts: Vec<String> = match self.repeats(&lines, row) {
-            true => self.samples.iter().flat_map(|sample| sample.iter().skip(self.first_repeated())).cloned().collect(),
-            false => self.samples.iter().filter_map(|sample| sample.get(row).cloned()).collect(),
+        let Some(row) = rng.choice(0..lines.len() - usize::from(self.is_closed(&lines))) else {
+            return stdin.into();
         };
-        let known = Known { texts: &texts, shown: "", signed: false };
+        let texts: Vec<String> = match self.repeats(&lines, row) {
+            true => self
+                .samples
+                .iter()
+                .flat_map(|sample| sample.iter().skip(self.first_repeated()))
+                .cloned()
+                .collect(),
+            false => self
+                .samples
+                .iter()
+                .filter_map(|sample| sample.get(row).cloned())
+                .collect(),
+        };
+        let known = Known {
+            texts: &texts,
+            shown: "",
+            signed: false,
+        };
         let mut words: Vec<&str> = lines[row].split_whitespace().collect();
         let index = rng.usize(..words.len().max(1));
         match rng.u8(..8) {
@@ -51,13 +76,21 @@ impl Layout {
                 lines[row] = words.join(" ");
             }
             3 => {
-                let alike = texts.iter().filter(|text| outline(text) == outline(&lines[row]));
-                lines[row] = rng.choice(alike.chain(also).collect::<Vec<_>>()).unwrap_or(&lines[row]).clone();
+                let alike = texts
+                    .iter()
+                    .filter(|text| outline(text) == outline(&lines[row]));
+                lines[row] = rng
+                    .choice(alike.chain(also).collect::<Vec<_>>())
+                    .unwrap_or(&lines[row])
+                    .clone();
             }
             _ => {
                 let has_words = texts.iter().any(|text| outline(text).contains(&false));
-                let is_prose = has_words && texts.iter().filter(|text| **text == lines[row]).count() <= 1;
-                let prose = |rng: &mut Rng| is_prose.then(|| neighbours::free_text(&lines[row], known, rng));
+                let is_prose =
+                    has_words && texts.iter().filter(|text| **text == lines[row]).count() <= 1;
+                let prose = |rng: &mut Rng| {
+                    is_prose.then(|| neighbours::free_text(&lines[row], known, rng))
+                };
                 lines[row] = neighbours::renumbered(&lines[row], known, rng)
                     .or_else(|| prose(rng))
                     .unwrap_or(lines[row].clone());
@@ -69,13 +102,23 @@ impl Layout {
     pub fn simpler(&self, stdin: &str) -> Vec<String> {
         let lines = lines(stdin);
         let end = lines.len() - usize::from(self.is_closed(&lines));
-        let start = (0..end).find(|&row| self.repeats(&lines, row)).unwrap_or(end);
+        let start = (0..end)
+            .find(|&row| self.repeats(&lines, row))
+            .unwrap_or(end);
         let bodies = neighbours::without_runs(&lines[start..end]).into_iter();
-        let mut simpler: Vec<_> = bodies.map(|body| [&lines[..start], &body, &lines[end..]].concat()).collect();
+        let mut simpler: Vec<_> = bodies
+            .map(|body| [&lines[..start], &body, &lines[end..]].concat())
+            .collect();
         let numbered: Vec<(usize, String)> = lines[..end].iter().cloned().enumerate().collect();
         let changed = neighbours::each_replaced(&numbered, |(row, line)| {
-            let words: Vec<&str> = line.split_whitespace().filter(|_| self.is_list(&lines, *row)).collect();
-            let mut others: Vec<_> = neighbours::without_runs(&words).iter().map(|words| words.join(" ")).collect();
+            let words: Vec<&str> = line
+                .split_whitespace()
+                .filter(|_| self.is_list(&lines, *row))
+                .collect();
+            let mut others: Vec<_> = neighbours::without_runs(&words)
+                .iter()
+                .map(|words| words.join(" "))
+                .collect();
             others.extend(neighbours::smaller_numbers(line));
             if outline(line).iter().all(|is_number| !is_number)
                 && !self.samples.iter().flatten().any(|known| known == line)
@@ -84,7 +127,12 @@ impl Layout {
             }
             others.into_iter().map(|other| (*row, other)).collect()
         });
-        let whole = |start: Vec<(usize, String)>| start.into_iter().map(|(_, line)| line).chain(lines[end..].to_vec());
+        let whole = |start: Vec<(usize, String)>| {
+            start
+                .into_iter()
+                .map(|(_, line)| line)
+                .chain(lines[end..].to_vec())
+        };
         simpler.extend(changed.into_iter().map(|start| whole(start).collect()));
         simpler.into_iter().map(|lines| self.text(lines)).collect()
     }
@@ -92,10 +140,18 @@ impl Layout {
     fn text(&self, mut lines: Vec<String>) -> String {
         for count in &self.counts {
             let measure = count.measure(&lines).to_string();
-            let Some(line) = lines.get_mut(count.row) else { continue };
+            let Some(line) = lines.get_mut(count.row) else {
+                continue;
+            };
             let words = line.split_whitespace().enumerate();
             *line = words
-                .map(|(column, word)| if column == count.column { &measure } else { word })
+                .map(|(column, word)| {
+                    if column == count.column {
+                        &measure
+                    } else {
+                        word
+                    }
+                })
                 .collect::<Vec<_>>()
                 .join(" ");
         }
@@ -104,17 +160,29 @@ impl Layout {
 
     /// Whether the last line is the one with which every sample ends.
     fn is_closed(&self, lines: &[String]) -> bool {
-        lines.len() > 1 && self.samples.len() > 1 && self.samples.iter().all(|sample| sample.last() == lines.last())
+        lines.len() > 1
+            && self.samples.len() > 1
+            && self
+                .samples
+                .iter()
+                .all(|sample| sample.last() == lines.last())
     }
 
     fn first_repeated(&self) -> usize {
-        self.counts.iter().find(|count| count.of_lines).map_or(0, |count| count.row + 1)
+        self.counts
+            .iter()
+            .find(|count| count.of_lines)
+            .map_or(0, |count| count.row + 1)
     }
 
     /// Whether the line is one of a run of like lines, whose length differs between samples or is counted.
     fn repeats(&self, lines: &[String], row: usize) -> bool {
-        let varies = self.samples.iter().any(|sample| sample.len() != self.samples[0].len());
-        let body = &lines[self.first_repeated().min(row)..lines.len() - usize::from(self.is_closed(lines))];
+        let varies = self
+            .samples
+            .iter()
+            .any(|sample| sample.len() != self.samples[0].len());
+        let body = &lines
+            [self.first_repeated().min(row)..lines.len() - usize::from(self.is_closed(lines))];
         let kinds = |line: &String| outline(line).first().copied();
         let are_alike = body.iter().all(|line| kinds(line) == kinds(&lines[row]));
         row >= self.first_repeated() && (self.first_repeated() > 0 || (varies && are_alike))
@@ -122,10 +190,18 @@ impl Layout {
 
     /// Whether the line's number of words differs between samples or is counted, and no table needs it to stay.
     fn is_list(&self, lines: &[String], row: usize) -> bool {
-        let lengths: Vec<_> = self.samples.iter().filter_map(|sample| Some(outline(sample.get(row)?).len())).collect();
-        let is_counted = self.counts.iter().any(|count| !count.of_lines && count.row + 1 == row);
+        let lengths: Vec<_> = self
+            .samples
+            .iter()
+            .filter_map(|sample| Some(outline(sample.get(row)?).len()))
+            .collect();
+        let is_counted = self
+            .counts
+            .iter()
+            .any(|count| !count.of_lines && count.row + 1 == row);
         let is_numeric = outline(&lines[row]).iter().all(|is_number| *is_number);
-        !self.repeats(lines, row) && (is_counted || (is_numeric && lengths.iter().any(|length| *length != lengths[0])))
+        !self.repeats(lines, row)
+            && (is_counted || (is_numeric && lengths.iter().any(|length| *length != lengths[0])))
     }
 }
 
@@ -133,12 +209,16 @@ impl Count {
     fn measure(self, lines: &[String]) -> usize {
         match self.of_lines {
             true => lines.len().saturating_sub(self.row + 1),
-            false => lines.get(self.row + 1).map_or(0, |line| outline(line).len()),
+            false => lines
+                .get(self.row + 1)
+                .map_or(0, |line| outline(line).len()),
         }
     }
 
     fn holds(self, lines: &[String]) -> bool {
-        let word = lines.get(self.row).and_then(|line| line.split_whitespace().nth(self.column));
+        let word = lines
+            .get(self.row)
+            .and_then(|line| line.split_whitespace().nth(self.column));
         word.and_then(|word| word.parse().ok()) == Some(self.measure(lines))
     }
 }
@@ -149,5 +229,7 @@ fn lines(text: &str) -> Vec<String> {
 
 /// For each word, whether it is a number.
 fn outline(line: &str) -> Vec<bool> {
-    line.split_whitespace().map(|word| word.parse::<f64>().is_ok()).collect()
+    line.split_whitespace()
+        .map(|word| word.parse::<f64>().is_ok())
+        .collect()
 }

@@ -36,40 +36,88 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn retracing(ground: Ground<'a>, plan: &'a [Answer]) -> Self {
         let (likes, rng, prompt) = (BTreeMap::new(), Rng::with_seed(0), String::new());
-        Self { ground, plan, walk: 0, daring: 0.0, likes, rng, prompt, patience: WAY_OUT, last: None }
+        Self {
+            ground,
+            plan,
+            walk: 0,
+            daring: 0.0,
+            likes,
+            rng,
+            prompt,
+            patience: WAY_OUT,
+            last: None,
+        }
     }
 
     /// Follows `session` for a part of the way.
     pub fn wandering(ground: Ground<'a>, session: &'a [Answer], rng: &mut Rng) -> Self {
-        let plan = &session[..if rng.u8(..4) == 0 { 0 } else { rng.usize(..session.len().max(1)) }];
-        let (walk, daring) = (rng.usize(1..=LONGEST_WALK.max(session.len())), [0.1, 0.4, 0.8][rng.usize(..3)]);
-        Self { walk, daring, rng: rng.fork(), ..Self::retracing(ground, plan) }
+        let plan = &session[..if rng.u8(..4) == 0 {
+            0
+        } else {
+            rng.usize(..session.len().max(1))
+        }];
+        let (walk, daring) = (
+            rng.usize(1..=LONGEST_WALK.max(session.len())),
+            [0.1, 0.4, 0.8][rng.usize(..3)],
+        );
+        Self {
+            walk,
+            daring,
+            rng: rng.fork(),
+            ..Self::retracing(ground, plan)
+        }
     }
 
     fn choose(&mut self, prompt: &Prompt, shown: &str) -> Option<Input> {
         let texts = prompt.texts();
-        let known = Known { texts: &texts, shown, signed: true };
-        let also = self.ground.also(&self.prompt).map(|line| Input::Line(line.clone()));
+        let known = Known {
+            texts: &texts,
+            shown,
+            signed: true,
+        };
+        let also = self
+            .ground
+            .also(&self.prompt)
+            .map(|line| Input::Line(line.clone()));
         let answers: Vec<Input> = prompt.answers.iter().cloned().chain(also).collect();
         let mut bid = |answer: &Input| {
-            let like =
-                *self.likes.entry((self.prompt.clone(), answer.clone())).or_insert_with(|| self.rng.f64() + 0.05);
+            let like = *self
+                .likes
+                .entry((self.prompt.clone(), answer.clone()))
+                .or_insert_with(|| self.rng.f64() + 0.05);
             let ends_early = prompt.way_out == (0, answer.clone()) && prompt.kind == Kind::Choice;
             // The highest of such bids is a draw weighted by how much each is liked.
             self.rng.f64().ln() / (like * like * if ends_early { 0.1 } else { 1.0 })
         };
-        let (_, answer) = answers.iter().map(|answer| (bid(answer), answer)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let Input::Line(line) = answer else { return Some(Input::End) };
+        let (_, answer) = answers
+            .iter()
+            .map(|answer| (bid(answer), answer))
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let Input::Line(line) = answer else {
+            return Some(Input::End);
+        };
         let line = match prompt.kind {
-            Kind::FreeText if self.rng.f64() < self.daring * 2.0 => neighbours::free_text(line, known, &mut self.rng),
-            Kind::Command if self.rng.f64() < self.daring => neighbours::command(line, known, &mut self.rng),
+            Kind::FreeText if self.rng.f64() < self.daring * 2.0 => {
+                neighbours::free_text(line, known, &mut self.rng)
+            }
+            Kind::Command if self.rng.f64() < self.daring => {
+                neighbours::command(line, known, &mut self.rng)
+            }
             _ => return Some(answer.clone()),
         };
-        Some(if self.ground.allows(&self.prompt, &line) { Input::Line(line) } else { answer.clone() })
+        Some(if self.ground.allows(&self.prompt, &line) {
+            Input::Line(line)
+        } else {
+            answer.clone()
+        })
     }
 
     fn next(&mut self, shown: &str) -> Option<Input> {
-        if let Some(index) = self.plan.iter().position(|(prompt, _)| *prompt == self.prompt) {
+        if let Some(index) = self
+            .plan
+            .iter()
+            .position(|(prompt, _)| *prompt == self.prompt)
+        {
             let (_, input) = &self.plan[index];
             self.plan = &self.plan[index + 1..];
             return Some(input.clone());
@@ -77,7 +125,10 @@ impl<'a> Player<'a> {
         let Some(prompt) = self.ground.prompt(&self.prompt) else {
             self.patience = self.patience.checked_sub(1)?;
             let also = self.ground.also(&self.prompt).cloned();
-            return self.rng.choice(also.chain(prompts::offered(shown)).collect::<Vec<_>>()).map(Input::Line);
+            return self
+                .rng
+                .choice(also.chain(prompts::offered(shown)).collect::<Vec<_>>())
+                .map(Input::Line);
         };
         if self.walk > 0 {
             self.walk -= 1;
@@ -85,7 +136,11 @@ impl<'a> Player<'a> {
         }
         self.patience = self.patience.checked_sub(1)?;
         // What ended a case need not end this session: it may have been the right guess.
-        if self.patience < WAY_OUT / 2 { self.choose(prompt, shown) } else { Some(prompt.way_out.1.clone()) }
+        if self.patience < WAY_OUT / 2 {
+            self.choose(prompt, shown)
+        } else {
+            Some(prompt.way_out.1.clone())
+        }
     }
 }
 
@@ -101,7 +156,8 @@ impl Typist for Player<'_> {
 
     fn fit(&self, shown: &str) -> Fit {
         let name = prompts::name("", shown);
-        if !shown.trim().is_empty() && self.ground.lore.prompts.names().any(|known| *known == name) {
+        if !shown.trim().is_empty() && self.ground.lore.prompts.names().any(|known| *known == name)
+        {
             Fit::Whole
         } else {
             Fit::No

@@ -9,7 +9,8 @@ use crate::author::expect;
 use crate::outcome::{Input, Turn};
 
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| regex(r#"\B["'`]([^"'`]{1,20})["'`]\B"#));
-static MENU_ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)(?:^|[ \[(])([0-9]{1,2})(?:[.):\]]| -) *\p{L}"));
+static MENU_ITEM: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?m)(?:^|[ \[(])([0-9]{1,2})(?:[.):\]]| -) *\p{L}"));
 static ENTER: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)\b(press|hit) \W?(enter|return)\b"));
 const YES_OR_NO: [[&str; 2]; 2] = [["yes", "no"], ["y", "n"]];
 
@@ -43,26 +44,38 @@ impl Prompts {
     pub fn learn(&mut self, program: Option<&String>, turns: &[Turn]) {
         let prompts = self.0.entry(program.cloned()).or_default();
         for (index, (name, pair)) in names(turns).into_iter().zip(turns.windows(2)).enumerate() {
-            let Some(typed) = &pair[0].typed else { continue };
+            let Some(typed) = &pair[0].typed else {
+                continue;
+            };
             let way_out = (turns.len() - index - 2, typed.clone());
-            let new = Prompt { answers: Vec::new(), kind: Kind::Choice, way_out: way_out.clone(), is_counted: true };
+            let new = Prompt {
+                answers: Vec::new(),
+                kind: Kind::Choice,
+                way_out: way_out.clone(),
+                is_counted: true,
+            };
             let prompt = prompts.entry(name).or_insert(new);
             if way_out.0 < prompt.way_out.0 {
                 prompt.way_out = way_out;
             }
-            let before = index.checked_sub(1).and_then(|before| turns[before].typed.as_ref());
-            prompt.is_counted &=
-                matches!(typed, Input::Line(line) if before.and_then(count) == Some(line.split_whitespace().count()));
+            let before = index
+                .checked_sub(1)
+                .and_then(|before| turns[before].typed.as_ref());
+            prompt.is_counted &= matches!(typed, Input::Line(line) if before.and_then(count) == Some(line.split_whitespace().count()));
             let mut offered = offered(&pair[0].shown);
             if let Input::Line(line) = typed {
                 let is_question = expect::prompt(&pair[0].shown).contains(['?', '/']);
-                let pairs = YES_OR_NO.iter().filter(|words| is_question && words.contains(&line.as_str()));
+                let pairs = YES_OR_NO
+                    .iter()
+                    .filter(|words| is_question && words.contains(&line.as_str()));
                 offered.extend(pairs.flatten().map(|word| (*word).to_owned()));
                 if !line.is_empty() && !offered.contains(line) {
                     prompt.kind = prompt.kind.max(kind(line, &pair[0].shown, &pair[1].shown));
                 }
             }
-            prompt.answers.extend(offered.into_iter().map(Input::Line).chain([typed.clone()]));
+            prompt
+                .answers
+                .extend(offered.into_iter().map(Input::Line).chain([typed.clone()]));
             prompt.answers.sort();
             prompt.answers.dedup();
         }
@@ -70,9 +83,16 @@ impl Prompts {
 
     /// As this program's cases know it, or else another's, or else the one that is most like it.
     pub fn find(&self, program: Option<&String>, name: &str) -> Option<&Prompt> {
-        let all = || self.0.get(&program.cloned()).into_iter().chain(self.0.values());
+        let all = || {
+            self.0
+                .get(&program.cloned())
+                .into_iter()
+                .chain(self.0.values())
+        };
         all().find_map(|prompts| prompts.get(name)).or_else(|| {
-            let alike = all().flatten().map(|(known, prompt)| (strsim::normalized_levenshtein(known, name), prompt));
+            let alike = all()
+                .flatten()
+                .map(|(known, prompt)| (strsim::normalized_levenshtein(known, name), prompt));
             alike
                 .filter(|(likeness, _)| *likeness > 0.5)
                 .reduce(|a, b| if b.0 > a.0 { b } else { a })
@@ -89,10 +109,14 @@ impl Prompt {
     /// `answer`, with as many words as the answer before has promised.
     pub fn kept_true(&self, answer: Input, before: Option<&Input>) -> Input {
         let texts = self.texts();
-        let is_list = self.is_counted && texts.iter().any(|text| text.split_whitespace().count() > 1);
+        let is_list =
+            self.is_counted && texts.iter().any(|text| text.split_whitespace().count() > 1);
         match (&answer, before.and_then(count).filter(|_| is_list)) {
             (Input::Line(line), Some(count)) => {
-                let words = [line].into_iter().chain(&texts).flat_map(|text| text.split_whitespace());
+                let words = [line]
+                    .into_iter()
+                    .chain(&texts)
+                    .flat_map(|text| text.split_whitespace());
                 Input::Line(words.cycle().take(count).collect::<Vec<_>>().join(" "))
             }
             _ => answer,
@@ -100,7 +124,11 @@ impl Prompt {
     }
 
     pub fn texts(&self) -> Vec<String> {
-        self.answers.iter().filter_map(Input::line).map(str::to_owned).collect()
+        self.answers
+            .iter()
+            .filter_map(Input::line)
+            .map(str::to_owned)
+            .collect()
     }
 }
 
@@ -123,10 +151,24 @@ pub fn names(turns: &[Turn]) -> Vec<String> {
 
 /// The numbers of a menu, the words that the prompt quotes, and Enter if it asks for that.
 pub fn offered(shown: &str) -> Vec<String> {
-    let line = shown.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    let found = |regex: &Regex, text| regex.captures_iter(text).map(|found| found[1].to_owned()).collect::<Vec<_>>();
-    let mut offered = Some(found(&MENU_ITEM, shown)).filter(|items| items.len() > 1).unwrap_or_default();
-    offered.extend(found(&QUOTED, line).into_iter().filter(|word| !ENTER.is_match(&format!("press {word}"))));
+    let line = shown
+        .lines()
+        .rfind(|line| !line.trim().is_empty())
+        .unwrap_or_default();
+    let found = |regex: &Regex, text| {
+        regex
+            .captures_iter(text)
+            .map(|found| found[1].to_owned())
+            .collect::<Vec<_>>()
+    };
+    let mut offered = Some(found(&MENU_ITEM, shown))
+        .filter(|items| items.len() > 1)
+        .unwrap_or_default();
+    offered.extend(
+        found(&QUOTED, line)
+            .into_iter()
+            .filter(|word| !ENTER.is_match(&format!("press {word}"))),
+    );
     offered.extend(ENTER.is_match(line).then(String::new));
     offered
 }
@@ -136,10 +178,15 @@ fn count(answer: &Input) -> Option<usize> {
 }
 
 fn kind(answer: &str, before: &str, after: &str) -> Kind {
-    let is_in = |text: &str| text.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(answer));
+    let is_in = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric())
+            .any(|word| word.eq_ignore_ascii_case(answer))
+    };
     match answer.contains(char::is_alphabetic) {
         true if is_in(before) => Kind::Choice,
-        true if answer.len() > 2 && after.contains(answer) && !before.contains(answer) => Kind::FreeText,
+        true if answer.len() > 2 && after.contains(answer) && !before.contains(answer) => {
+            Kind::FreeText
+        }
         _ => Kind::Command,
     }
 }

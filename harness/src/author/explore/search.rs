@@ -23,10 +23,7 @@ pub enum Outcome<'a> {
         result: Box<CaseResult>,
     },
     /// `dropped` inputs made the reference fail. Repeats are in neither count.
-    Agrees {
-        tried: usize,
-        dropped: usize,
-    },
+    Agrees { tried: usize, dropped: usize },
 }
 
 struct Difference {
@@ -42,8 +39,15 @@ impl Explorer<'_> {
         self.starts.retain(|starts| {
             let (question, index) = (starts[0].question, starts[0].index);
             let trial = &question.cases[index].trial;
-            let fault = self.marker.observe(entrant, trial, &mut Script::new(trial)).err();
-            reasons.extend(fault.iter().map(|fault| format!("{}: {}", question.id, fault.failure.message)));
+            let fault = self
+                .marker
+                .observe(entrant, trial, &mut Script::new(trial))
+                .err();
+            reasons.extend(
+                fault
+                    .iter()
+                    .map(|fault| format!("{}: {}", question.id, fault.failure.message)),
+            );
             fault.is_none()
         });
         if self.starts.is_empty() {
@@ -52,44 +56,80 @@ impl Explorer<'_> {
         Ok(reasons)
     }
 
-    pub fn search(&self, entrant: &Entrant, tries: usize, done: impl Fn() + Sync) -> Result<Outcome<'_>> {
+    pub fn search(
+        &self,
+        entrant: &Entrant,
+        tries: usize,
+        done: impl Fn() + Sync,
+    ) -> Result<Outcome<'_>> {
         let (mut tried, mut dropped) = (HashSet::new(), 0);
         for start in (0..tries).step_by(BATCH) {
             let numbers: Vec<usize> = (start..tries.min(start + BATCH)).collect();
-            let mut probes: Vec<_> =
-                in_parallel(&numbers, self.jobs, |&number| self.probe(number)).into_iter().flatten().collect();
+            let mut probes: Vec<_> = in_parallel(&numbers, self.jobs, |&number| self.probe(number))
+                .into_iter()
+                .flatten()
+                .collect();
             dropped += numbers.len() - probes.len();
             probes.retain(|(ground, probe)| tried.insert(identity(*ground, &probe.trial)));
             let found = first(&probes, self.jobs, |(ground, probe)| {
-                Ok(self.difference(*ground, entrant, probe.clone())?.map(|found| (*ground, found)))
+                Ok(self
+                    .difference(*ground, entrant, probe.clone())?
+                    .map(|found| (*ground, found)))
             })?;
             if let Some((_, (ground, found))) = found {
                 let Difference { toml, result, .. } = self.shrink(ground, entrant, found)?;
-                return Ok(Outcome::Differs { question: ground.question, toml, result: result.into() });
+                return Ok(Outcome::Differs {
+                    question: ground.question,
+                    toml,
+                    result: result.into(),
+                });
             }
             numbers.iter().for_each(|_| done());
         }
         if tried.is_empty() {
             bail!("the reference fails on every new input, so nothing was compared");
         }
-        Ok(Outcome::Agrees { tried: tried.len(), dropped })
+        Ok(Outcome::Agrees {
+            tried: tried.len(),
+            dropped,
+        })
     }
 
-    fn difference(&self, ground: Ground<'_>, entrant: &Entrant, probe: Probe) -> Result<Option<Difference>> {
+    fn difference(
+        &self,
+        ground: Ground<'_>,
+        entrant: &Entrant,
+        probe: Probe,
+    ) -> Result<Option<Difference>> {
         match self.marker.trial(entrant, &probe.trial) {
             Ok(_) => return Ok(None),
-            Err(Fault { verdict: Verdict::Error, failure }) => bail!("{}", failure.message),
+            Err(Fault {
+                verdict: Verdict::Error,
+                failure,
+            }) => bail!("{}", failure.message),
             Err(_) => {}
         }
         // What is reported is what would be pasted, so that is run too.
         let file = Change::open(&ground.question.file)?;
-        let Some((toml, case)) = self.as_case(ground, &probe.trial, &file, "explored", false) else { return Ok(None) };
+        let Some((toml, case)) = self.as_case(ground, &probe.trial, &file, "explored", false)
+        else {
+            return Ok(None);
+        };
         let result = self.marker.case(entrant, &case);
-        Ok((result.verdict != Verdict::Passed).then_some(Difference { probe, toml, result }))
+        Ok((result.verdict != Verdict::Passed).then_some(Difference {
+            probe,
+            toml,
+            result,
+        }))
     }
 
     /// Goes round the simpler relatives, carrying on from where the last success was, until none will do.
-    fn shrink(&self, ground: Ground<'_>, entrant: &Entrant, mut best: Difference) -> Result<Difference> {
+    fn shrink(
+        &self,
+        ground: Ground<'_>,
+        entrant: &Entrant,
+        mut best: Difference,
+    ) -> Result<Difference> {
         let (mut from, mut left) = (0, MOST_SHRINKS);
         loop {
             let mut simpler = shrink::simpler(ground, &best.probe);
@@ -99,14 +139,26 @@ impl Explorer<'_> {
             simpler.truncate(left);
             let smaller = first(&simpler, self.jobs, |(trial, answers)| {
                 let probe = self.play(ground, trial, Player::retracing(ground, answers));
-                let is_smaller = |probe: &Probe| shrink::size(&probe.trial) < shrink::size(&best.probe.trial);
-                let Some(probe) = probe.filter(is_smaller) else { return Ok(None) };
+                let is_smaller =
+                    |probe: &Probe| shrink::size(&probe.trial) < shrink::size(&best.probe.trial);
+                let Some(probe) = probe.filter(is_smaller) else {
+                    return Ok(None);
+                };
                 // With too few draws, any program that draws ahead would fail, and hide the fault that was found.
-                let is_starved =
-                    |found: &Difference| found.result.failure.as_ref().is_some_and(crate::mark::is_out_of_draws);
-                Ok(self.difference(ground, entrant, probe)?.filter(|found| !is_starved(found) || is_starved(&best)))
+                let is_starved = |found: &Difference| {
+                    found
+                        .result
+                        .failure
+                        .as_ref()
+                        .is_some_and(crate::mark::is_out_of_draws)
+                };
+                Ok(self
+                    .difference(ground, entrant, probe)?
+                    .filter(|found| !is_starved(found) || is_starved(&best)))
             })?;
-            let Some((index, smaller)) = smaller else { return Ok(best) };
+            let Some((index, smaller)) = smaller else {
+                return Ok(best);
+            };
             (best, from, left) = (smaller, (from + index) % count, left - index - 1);
         }
     }
@@ -135,7 +187,8 @@ fn first<T: Sync, R: Send>(
     let earliest = AtomicUsize::new(usize::MAX);
     let numbered: Vec<_> = items.iter().enumerate().collect();
     let outcomes = in_parallel(&numbered, jobs, |&(index, item)| {
-        let outcome = (index < earliest.load(Ordering::Relaxed)).then(|| test(item).transpose())??;
+        let outcome =
+            (index < earliest.load(Ordering::Relaxed)).then(|| test(item).transpose())??;
         earliest.fetch_min(index, Ordering::Relaxed);
         Some(outcome.map(|found| (index, found)))
     });

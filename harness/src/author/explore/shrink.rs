@@ -11,46 +11,102 @@ use crate::suite::{Action, Exchange, Step, Trial};
 pub fn size(trial: &Trial) -> (usize, usize, u64, usize) {
     let given = inputs::given(trial);
     let text = given.join(" ");
-    (given.len(), text.len(), neighbours::magnitude(&text), trial.random.as_ref().map_or(0, Vec::len))
+    (
+        given.len(),
+        text.len(),
+        neighbours::magnitude(&text),
+        trial.random.as_ref().map_or(0, Vec::len),
+    )
 }
 
 /// Each is what to give the program, and the answers to retrace.
 pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(Trial, Vec<Answer>)> {
     let Probe { trial, answers, .. } = probe;
     let mut trials: Vec<Trial> = Vec::new();
-    trials.extend(simpler_steps(ground, &trial.steps).into_iter().map(|steps| Trial { steps, ..trial.clone() }));
+    trials.extend(
+        simpler_steps(ground, &trial.steps)
+            .into_iter()
+            .map(|steps| Trial {
+                steps,
+                ..trial.clone()
+            }),
+    );
     let smaller = |arg: &String| {
         let smaller = neighbours::smaller_numbers(arg).into_iter();
-        smaller.filter(|new| arg.parse::<f64>().is_ok() && ground.allows("args", new)).collect()
+        smaller
+            .filter(|new| arg.parse::<f64>().is_ok() && ground.allows("args", new))
+            .collect()
     };
-    trials.extend(each_replaced(&trial.args, smaller).into_iter().map(|args| Trial { args, ..trial.clone() }));
-    if let Exchange::Pipes { stdin: old, stdout, stderr } = &trial.exchange {
+    trials.extend(
+        each_replaced(&trial.args, smaller)
+            .into_iter()
+            .map(|args| Trial {
+                args,
+                ..trial.clone()
+            }),
+    );
+    if let Exchange::Pipes {
+        stdin: old,
+        stdout,
+        stderr,
+    } = &trial.exchange
+    {
         let simpler = inputs::layout(ground).simpler(old).into_iter();
-        trials.extend(simpler.filter(|new| ground.allows_all("stdin", new.lines(), old.lines())).map(|stdin| Trial {
-            exchange: Exchange::Pipes { stdin, stdout: stdout.clone(), stderr: stderr.clone() },
-            ..trial.clone()
-        }));
+        trials.extend(
+            simpler
+                .filter(|new| ground.allows_all("stdin", new.lines(), old.lines()))
+                .map(|stdin| Trial {
+                    exchange: Exchange::Pipes {
+                        stdin,
+                        stdout: stdout.clone(),
+                        stderr: stderr.clone(),
+                    },
+                    ..trial.clone()
+                }),
+        );
     }
     trials.extend(fewer_draws(trial));
-    let sessions = simpler_sessions(ground, answers).into_iter().map(|answers| (trial.clone(), answers));
-    sessions.chain(trials.into_iter().map(|trial| (trial, answers.clone()))).collect()
+    let sessions = simpler_sessions(ground, answers)
+        .into_iter()
+        .map(|answers| (trial.clone(), answers));
+    sessions
+        .chain(trials.into_iter().map(|trial| (trial, answers.clone())))
+        .collect()
 }
 
 fn fewer_draws(trial: &Trial) -> Vec<Trial> {
-    let Some(draws) = &trial.random else { return Vec::new() };
+    let Some(draws) = &trial.random else {
+        return Vec::new();
+    };
     let starts = (0..draws.len().min(8)).map(|count| draws[..count].to_vec());
-    starts.chain(without_runs(draws)).map(|draws| Trial { random: Some(draws), ..trial.clone() }).collect()
+    starts
+        .chain(without_runs(draws))
+        .map(|draws| Trial {
+            random: Some(draws),
+            ..trial.clone()
+        })
+        .collect()
 }
 
 fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> {
-    let mut sessions: Vec<_> = (0..answers.len()).map(|count| answers[..count].to_vec()).collect();
+    let mut sessions: Vec<_> = (0..answers.len())
+        .map(|count| answers[..count].to_vec())
+        .collect();
     // Whatever lies between two visits to one prompt may be a detour.
     let pairs = (0..answers.len()).flat_map(|end| (0..end).map(move |start| (start, end)));
-    let mut detours: Vec<_> = pairs.filter(|&(start, end)| answers[start].0 == answers[end].0).collect();
+    let mut detours: Vec<_> = pairs
+        .filter(|&(start, end)| answers[start].0 == answers[end].0)
+        .collect();
     detours.sort_by_key(|&(start, end)| std::cmp::Reverse(end - start));
-    sessions.extend(detours.into_iter().map(|(start, end)| [&answers[..start], &answers[end..]].concat()));
+    sessions.extend(
+        detours
+            .into_iter()
+            .map(|(start, end)| [&answers[..start], &answers[end..]].concat()),
+    );
     sessions.extend(each_replaced(answers, |(name, input)| {
-        let (Some(prompt), Input::Line(line)) = (ground.prompt(name), input) else { return Vec::new() };
+        let (Some(prompt), Input::Line(line)) = (ground.prompt(name), input) else {
+            return Vec::new();
+        };
         let mut others = match prompt.kind {
             Kind::Choice => Vec::new(),
             Kind::Command => neighbours::smaller_numbers(line),
@@ -58,7 +114,10 @@ fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> 
         };
         others.retain(|other| ground.allows(name, other));
         others.extend(prompt.texts().into_iter().filter(|other| other != line));
-        others.into_iter().map(|other| (name.clone(), Input::Line(other))).collect()
+        others
+            .into_iter()
+            .map(|other| (name.clone(), Input::Line(other)))
+            .collect()
     }));
     sessions
 }
@@ -66,14 +125,30 @@ fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> 
 fn simpler_steps(ground: Ground<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
     let mut lists = without_runs(steps);
     // Later steps need the object that the first one makes.
-    let makes_object = |steps: &[Step]| steps.first().is_some_and(|first| first.action == Action::New);
+    let makes_object = |steps: &[Step]| {
+        steps
+            .first()
+            .is_some_and(|first| first.action == Action::New)
+    };
     lists.retain(|list| !list.is_empty() && makes_object(list) == makes_object(steps));
     lists.extend(each_replaced(steps, |step| {
         let simpler = |arg: &_| {
             let simpler = neighbours::simpler_values(arg, true).into_iter();
-            simpler.filter(|new| leaves(new).iter().all(|leaf| ground.allows(&step.name, leaf))).collect()
+            simpler
+                .filter(|new| {
+                    leaves(new)
+                        .iter()
+                        .all(|leaf| ground.allows(&step.name, leaf))
+                })
+                .collect()
         };
-        each_replaced(&step.args, simpler).into_iter().map(|args| Step { args, ..step.clone() }).collect()
+        each_replaced(&step.args, simpler)
+            .into_iter()
+            .map(|args| Step {
+                args,
+                ..step.clone()
+            })
+            .collect()
     }));
     lists
 }

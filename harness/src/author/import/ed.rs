@@ -15,26 +15,41 @@ const DEEPEST: usize = 8;
 pub fn read(folder: &Path, echo: Option<bool>, imported: &mut Imported) -> Result<()> {
     let mut pairs = Vec::new();
     gather(folder, "", &mut pairs, imported)?;
-    let transcripts: Vec<_> = pairs.iter().map(|(_, input, output)| Transcript::new(input, output)).collect();
+    let transcripts: Vec<_> = pairs
+        .iter()
+        .map(|(_, input, output)| Transcript::new(input, output))
+        .collect();
     let is_echoed = echo.map_or_else(|| guess(&transcripts), Ok)?;
-    let placed = |transcript: &Transcript| transcript.place(is_prompt).or_else(|| transcript.place(|_| true));
+    let placed = |transcript: &Transcript| {
+        transcript
+            .place(is_prompt)
+            .or_else(|| transcript.place(|_| true))
+    };
     // A prompt that is beyond doubt in one case settles where the input goes in the others.
-    let sure = transcripts.iter().filter_map(|transcript| Some(transcript.sure_prompts(&placed(transcript)?)));
+    let sure = transcripts
+        .iter()
+        .filter_map(|transcript| Some(transcript.sure_prompts(&placed(transcript)?)));
     let known: HashSet<&str> = sure.flatten().collect();
 
     let mut cases = Vec::new();
     for ((name, input, output), transcript) in pairs.iter().zip(&transcripts) {
-        let placing = transcript.place(|prompt| known.contains(prompt)).or_else(|| placed(transcript));
+        let placing = transcript
+            .place(|prompt| known.contains(prompt))
+            .or_else(|| placed(transcript));
         cases.push(match placing.filter(|_| is_echoed) {
             Some(placing) => {
                 if !placing.is_sure() {
-                    imported.note(format!("{name}: an input fits more than one line. Check where it is typed."));
+                    imported.note(format!(
+                        "{name}: an input fits more than one line. Check where it is typed."
+                    ));
                 }
                 dialogue(name, &transcript.lines(&placing), imported)
             }
             None => {
                 if is_echoed {
-                    imported.note(format!("{name}: the output does not show every input, so this case is piped."));
+                    imported.note(format!(
+                        "{name}: the output does not show every input, so this case is piped."
+                    ));
                 }
                 table([
                     ("name", name.clone().into()),
@@ -57,8 +72,16 @@ pub fn read(folder: &Path, echo: Option<bool>, imported: &mut Imported) -> Resul
 
 /// Sure only if every input follows a prompt, or if no case shows its input that way.
 fn guess(transcripts: &[Transcript]) -> Result<bool> {
-    let typed = || transcripts.iter().filter(|transcript| transcript.has_input());
-    let count = |prompts: fn(&str) -> bool| typed().filter(|transcript| transcript.place(prompts).is_some()).count();
+    let typed = || {
+        transcripts
+            .iter()
+            .filter(|transcript| transcript.has_input())
+    };
+    let count = |prompts: fn(&str) -> bool| {
+        typed()
+            .filter(|transcript| transcript.place(prompts).is_some())
+            .count()
+    };
     let (all, prompted, anywhere) = (typed().count(), count(is_prompt), count(|_| true));
     match () {
         () if prompted == all => Ok(all > 0),
@@ -79,18 +102,32 @@ fn gather(
 ) -> Result<()> {
     let entries = listing(folder)?;
     let partner = |path: &Path, extension| -> Option<&PathBuf> {
-        entries.iter().find(|other| other.file_stem() == path.file_stem() && has_extension(other, extension))
+        entries
+            .iter()
+            .find(|other| other.file_stem() == path.file_stem() && has_extension(other, extension))
     };
     for path in &entries {
-        let name = format!("{prefix}{}", path.file_name().unwrap_or_default().to_string_lossy());
+        let name = format!(
+            "{prefix}{}",
+            path.file_name().unwrap_or_default().to_string_lossy()
+        );
         let input = partner(path, "in");
         if path.is_dir() && name.matches('/').count() < DEEPEST {
             gather(path, &format!("{name}/"), pairs, imported)?;
         } else if has_extension(path, "out") && path.is_file() {
-            let input = input.map(|input| text_of(input)).transpose()?.unwrap_or_default();
-            pairs.push((name[..name.len() - ".out".len()].to_owned(), input, text_of(path)?));
+            let input = input
+                .map(|input| text_of(input))
+                .transpose()?
+                .unwrap_or_default();
+            pairs.push((
+                name[..name.len() - ".out".len()].to_owned(),
+                input,
+                text_of(path)?,
+            ));
         } else if input != Some(path) {
-            imported.note(format!("{name} was left out. If the program needs it, add it to `support`."));
+            imported.note(format!(
+                "{name} was left out. If the program needs it, add it to `support`."
+            ));
         } else if partner(path, "out").is_none() {
             imported.note(format!("{name} was left out, because it has no .out file."));
         }

@@ -54,15 +54,28 @@ pub fn import(source: &Path, options: &Options) -> Result<Imported> {
         () if kattis::is_package(source) => Origin::Kattis,
         () => Origin::Ed,
     });
-    ensure!(options.echo.is_none() || origin == Origin::Ed, "--echo is only for a folder of .in and .out files");
+    ensure!(
+        options.echo.is_none() || origin == Origin::Ed,
+        "--echo is only for a folder of .in and .out files"
+    );
     ensure!(
         options.program.is_none() || origin != Origin::Classroom,
         "Classroom's tests have their own commands, so --program does not apply"
     );
     let mut imported = Imported::default();
-    let title = source.canonicalize()?.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let title = source
+        .canonicalize()?
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     imported.settings.insert("title".into(), title.into());
-    imported.settings.extend(options.program.clone().map(|program| ("program".into(), program.into())));
+    imported.settings.extend(
+        options
+            .program
+            .clone()
+            .map(|program| ("program".into(), program.into())),
+    );
     match origin {
         Origin::Ed => ed::read(source, options.echo, &mut imported),
         Origin::Session => session::read(source, &mut imported),
@@ -78,7 +91,9 @@ pub fn import(source: &Path, options: &Options) -> Result<Imported> {
                 .join("\n")
         );
     }
-    imported.files.insert("suite.toml".into(), pack::toml_file(&imported.settings));
+    imported
+        .files
+        .insert("suite.toml".into(), pack::toml_file(&imported.settings));
     pack::reread(&imported.files).context("the imported suite would not be valid")?;
     Ok(imported)
 }
@@ -88,15 +103,23 @@ impl Imported {
     fn question(&mut self, id: &str, mut settings: Table, mut cases: Vec<Table>) {
         let mut names = std::collections::HashSet::new();
         for case in &mut cases {
-            let name = case.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
+            let name = case
+                .get("name")
+                .and_then(Value::as_str)
+                .unwrap_or_default()
+                .to_owned();
             let numbered = (2..).map(|number| format!("{name} ({number})"));
-            let free = [name.clone()].into_iter().chain(numbered).find(|name| names.insert(name.clone()));
+            let free = [name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|name| names.insert(name.clone()));
             case.insert("name".into(), free.unwrap_or_default().into());
         }
         if !cases.is_empty() {
             self.cases += cases.len();
             settings.insert("case".into(), cases.into());
-            self.files.insert(format!("{id}.toml"), pack::toml_file(&settings));
+            self.files
+                .insert(format!("{id}.toml"), pack::toml_file(&settings));
         }
     }
 
@@ -109,7 +132,10 @@ impl Imported {
 }
 
 fn table<const N: usize>(pairs: [(&str, Value); N]) -> Table {
-    pairs.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    pairs
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 fn text_of(path: &Path) -> Result<String> {
@@ -121,24 +147,38 @@ type Line<'a> = (&'a str, Option<&'a str>);
 
 /// A case with these lines as its `dialogue`, and with markers that the text itself does not use.
 fn dialogue(name: &str, lines: &[Line], imported: &mut Imported) -> Table {
-    let is_free = |open: &String| lines.iter().all(|(shown, _)| !(shown.to_string() + &open[1..]).contains(open));
-    let markers = [("<<".to_owned(), ">>".to_owned()), ("{{".into(), "}}".into())].into_iter();
-    let mut markers = markers.chain((1..).map(|number| (format!("<{number}|"), format!("|{number}>"))));
+    let is_free = |open: &String| {
+        lines
+            .iter()
+            .all(|(shown, _)| !(shown.to_string() + &open[1..]).contains(open))
+    };
+    let markers = [
+        ("<<".to_owned(), ">>".to_owned()),
+        ("{{".into(), "}}".into()),
+    ]
+    .into_iter();
+    let mut markers =
+        markers.chain((1..).map(|number| (format!("<{number}|"), format!("|{number}>"))));
     let (open, close) = markers.find(|(open, _)| is_free(open)).unwrap_or_default();
     let text = lines.iter().map(|(shown, typed)| match typed {
         Some(typed) => format!("{shown}{open}{typed}{close}\n"),
         None => format!("{shown}\n"),
     });
     if lines.iter().any(|(_, typed)| *typed == Some("EOF")) {
-        imported.note(format!("{name}: in a dialogue, EOF ends the input instead of being typed."));
+        imported.note(format!(
+            "{name}: in a dialogue, EOF ends the input instead of being typed."
+        ));
     }
     let mut case = table([("name", name.into())]);
-    case.extend((open != "<<").then(|| ("marker".into(), vec![open.clone(), close.clone()].into())));
+    case.extend(
+        (open != "<<").then(|| ("marker".into(), vec![open.clone(), close.clone()].into())),
+    );
     case.insert("dialogue".into(), text.collect::<String>().into());
     case
 }
 
 /// Whether text ends as prompts do.
 fn is_prompt(text: &str) -> bool {
-    text.trim_end().ends_with([':', '?', '>', '=', ']', ')', '$'])
+    text.trim_end()
+        .ends_with([':', '?', '>', '=', ']', ')', '$'])
 }

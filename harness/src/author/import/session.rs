@@ -20,9 +20,15 @@ pub fn read(file: &Path, imported: &mut Imported) -> Result<()> {
         }
         let split = split(line);
         if split.1.is_none() && line.contains('#') {
-            imported.note(format!("Line {}: its # follows no prompt, so it was kept as output.", index + 1));
+            imported.note(format!(
+                "Line {}: its # follows no prompt, so it was kept as output.",
+                index + 1
+            ));
         }
-        sessions.last_mut().into_iter().for_each(|(_, lines)| lines.push(split));
+        sessions
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, lines)| lines.push(split));
     }
     let is_blank = |(shown, typed): &Line| shown.trim().is_empty() && typed.is_none();
     if sessions.len() > 1 && !sessions.remove(0).1.iter().all(is_blank) {
@@ -39,11 +45,16 @@ pub fn read(file: &Path, imported: &mut Imported) -> Result<()> {
         let mut case = dialogue(&name, &lines, imported);
         if let Some([program, arguments]) = command {
             if !imported.settings.contains_key("program") {
-                let stem = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
+                let stem = Path::new(program)
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy();
                 case.insert("program".into(), stem.into_owned().into());
             }
             if arguments.contains(['"', '\'', '<', '>', '|']) {
-                imported.note(format!("{name}: no shell reads `args`, so check its quotes and redirections."));
+                imported.note(format!(
+                    "{name}: no shell reads `args`, so check its quotes and redirections."
+                ));
             }
             let arguments: Vec<_> = arguments.split_whitespace().collect();
             case.extend((!arguments.is_empty()).then(|| ("args".into(), arguments.into())));
@@ -61,10 +72,14 @@ pub fn read(file: &Path, imported: &mut Imported) -> Result<()> {
 
 /// An input's `#` opens its line or follows a prompt. `Player #1` and a row of `###` are output.
 fn split(line: &str) -> Line<'_> {
-    let mut places = line.match_indices('#').map(|(at, _)| (&line[..at], line[at + 1..].trim_end()));
+    let mut places = line
+        .match_indices('#')
+        .map(|(at, _)| (&line[..at], line[at + 1..].trim_end()));
     let is_input = |(shown, typed): &(&str, &str)| {
         let is_drawing = typed.ends_with('#') && shown.is_empty();
         (shown.is_empty() || is_prompt(shown)) && !is_drawing
     };
-    places.find(is_input).map_or((line, None), |(shown, typed)| (shown, Some(typed)))
+    places
+        .find(is_input)
+        .map_or((line, None), |(shown, typed)| (shown, Some(typed)))
 }

@@ -47,8 +47,14 @@ const DROPPABLE: [&str; 6] = [
     "throw_statement",
 ];
 /// Nothing in these is behaviour.
-const INERT: [&str; 6] =
-    ["type", "annotation", "preproc_include", "import_declaration", "package_declaration", "ERROR"];
+const INERT: [&str; 6] = [
+    "type",
+    "annotation",
+    "preproc_include",
+    "import_declaration",
+    "package_declaration",
+    "ERROR",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mutation {
@@ -63,8 +69,8 @@ pub fn mutations(grammar: Grammar, source: &str) -> Vec<Mutation> {
     let tree = rules::parse(grammar, source);
     let (mut found, mut pending) = (Vec::new(), vec![tree.root_node()]);
     while let Some(node) = pending.pop() {
-        let is_docstring =
-            node.kind() == "expression_statement" && node.child(0).is_some_and(|only| only.kind() == "string");
+        let is_docstring = node.kind() == "expression_statement"
+            && node.child(0).is_some_and(|only| only.kind() == "string");
         if !is_docstring && !INERT.contains(&node.kind()) {
             found.extend(at(node, grammar, source));
             pending.extend(node.children(&mut node.walk()));
@@ -85,7 +91,14 @@ fn at(node: Node<'_>, grammar: Grammar, source: &str) -> Vec<Mutation> {
         kind if DROPPABLE.contains(&kind) => {
             return vec![Mutation {
                 drops: true,
-                ..replacing(node, if grammar == Grammar::Python { "pass" } else { ";" })
+                ..replacing(
+                    node,
+                    if grammar == Grammar::Python {
+                        "pass"
+                    } else {
+                        ";"
+                    },
+                )
             }];
         }
         "if_statement" | "elif_clause" => {
@@ -95,19 +108,31 @@ fn at(node: Node<'_>, grammar: Grammar, source: &str) -> Vec<Mutation> {
                 Grammar::C => ["(1)", "(0)"],
             };
             let condition = node.child_by_field_name("condition");
-            return condition.iter().flat_map(|condition| truths.map(|truth| replacing(*condition, truth))).collect();
+            return condition
+                .iter()
+                .flat_map(|condition| truths.map(|truth| replacing(*condition, truth)))
+                .collect();
         }
-        "integer" | "decimal_integer_literal" | "float" | "decimal_floating_point_literal" | "number_literal" => {
-            neighbours(text)
-        }
+        "integer"
+        | "decimal_integer_literal"
+        | "float"
+        | "decimal_floating_point_literal"
+        | "number_literal" => neighbours(text),
         "string" | "string_literal" => {
             let content = text.trim_start_matches(char::is_alphanumeric);
-            let quotes = if content.starts_with("\"\"\"") || content.starts_with("'''") { 3 } else { 1 };
-            let (opening, rest) = text.split_at((text.len() - content.len() + quotes).min(text.len()));
+            let quotes = if content.starts_with("\"\"\"") || content.starts_with("'''") {
+                3
+            } else {
+                1
+            };
+            let (opening, rest) =
+                text.split_at((text.len() - content.len() + quotes).min(text.len()));
             vec![format!("{opening}X{rest}")]
         }
         kind if ["true", "false"].contains(&kind)
-            || node.parent().is_some_and(|parent| OPERATIONS.contains(&parent.kind())) =>
+            || node
+                .parent()
+                .is_some_and(|parent| OPERATIONS.contains(&parent.kind())) =>
         {
             SWAPS
                 .iter()
@@ -117,16 +142,23 @@ fn at(node: Node<'_>, grammar: Grammar, source: &str) -> Vec<Mutation> {
         }
         _ => Vec::new(),
     };
-    replacements.iter().map(|replacement| replacing(node, replacement)).collect()
+    replacements
+        .iter()
+        .map(|replacement| replacing(node, replacement))
+        .collect()
 }
 
 /// One more and one less; for a decimal, a tenth of it.
 fn neighbours(number: &str) -> Vec<String> {
     match (number.parse::<i32>(), number.parse::<f64>()) {
         (Ok(0), _) => vec!["1".into()],
-        (Ok(whole), _) => [1, -1].map(|step| (i64::from(whole) + step).to_string()).into(),
+        (Ok(whole), _) => [1, -1]
+            .map(|step| (i64::from(whole) + step).to_string())
+            .into(),
         (_, Ok(0.0)) => vec!["0.1".into()],
-        (_, Ok(decimal)) => [1.1, 0.9].map(|factor| format!("{:?}", (decimal * factor) as f32)).into(),
+        (_, Ok(decimal)) => [1.1, 0.9]
+            .map(|factor| format!("{:?}", (decimal * factor) as f32))
+            .into(),
         _ => Vec::new(),
     }
 }

@@ -54,13 +54,19 @@ impl<'a> Mutants<'a> {
     pub fn of(original: &'a Entrant) -> Option<Self> {
         let mut all = Vec::new();
         for (file, contents) in &original.submission.files {
-            let Some(grammar) = language::of(file).and_then(Grammar::of) else { continue };
+            let Some(grammar) = language::of(file).and_then(Grammar::of) else {
+                continue;
+            };
             let source = contents.text();
-            all.extend(changes::mutations(grammar, &source).into_iter().map(|mutation| Mutant {
-                file,
-                line: source[..mutation.bytes.start].matches('\n').count() + 1,
-                mutation,
-            }));
+            all.extend(
+                changes::mutations(grammar, &source)
+                    .into_iter()
+                    .map(|mutation| Mutant {
+                        file,
+                        line: source[..mutation.bytes.start].matches('\n').count() + 1,
+                        mutation,
+                    }),
+            );
         }
         (!all.is_empty()).then_some(Self { original, all })
     }
@@ -69,15 +75,32 @@ impl<'a> Mutants<'a> {
         self.all.len()
     }
 
-    pub fn run(&self, suite: &Suite, marker: &Marker, jobs: usize, done: impl Fn() + Sync) -> Result<Tally> {
-        let counted: Vec<_> = suite.cases().filter(|(_, case)| !case.worth.is_zero()).map(|(_, case)| case).collect();
+    pub fn run(
+        &self,
+        suite: &Suite,
+        marker: &Marker,
+        jobs: usize,
+        done: impl Fn() + Sync,
+    ) -> Result<Tally> {
+        let counted: Vec<_> = suite
+            .cases()
+            .filter(|(_, case)| !case.worth.is_zero())
+            .map(|(_, case)| case)
+            .collect();
         let timed = in_parallel(&counted, jobs, |case| {
             let started = Instant::now();
             if let Err(fault) = marker.trial(self.original, &case.trial) {
-                bail!("cannot mutate a solution that fails \"{}\": {}", case.name, fault.failure.message);
+                bail!(
+                    "cannot mutate a solution that fails \"{}\": {}",
+                    case.name,
+                    fault.failure.message
+                );
             }
             let mut trial = case.trial.clone();
-            trial.limits.cpu = trial.limits.cpu.min((started.elapsed() * SLOWDOWN).max(LEAST_CPU));
+            trial.limits.cpu = trial
+                .limits
+                .cpu
+                .min((started.elapsed() * SLOWDOWN).max(LEAST_CPU));
             Ok(trial)
         });
         let trials = timed.into_iter().collect::<Result<Vec<_>>>()?;
@@ -88,7 +111,11 @@ impl<'a> Mutants<'a> {
             fate
         });
         let fates = fates.into_iter().collect::<Result<Vec<_>>>()?;
-        let survivors = self.all.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Survived);
+        let survivors = self
+            .all
+            .iter()
+            .zip(&fates)
+            .filter(|(_, fate)| **fate == Fate::Survived);
         Ok(Tally {
             tried: fates.iter().filter(|fate| **fate != Fate::Unbuilt).count(),
             survivors: survivors.map(|(mutant, _)| self.describe(mutant)).collect(),
@@ -96,23 +123,36 @@ impl<'a> Mutants<'a> {
     }
 
     /// Stops at the first case that fails. The order of the cases decides only how soon that is.
-    fn fate(&self, mutant: &Mutant<'a>, marker: &Marker, trials: &[Trial], catches: &Catches<'a>) -> Result<Fate> {
+    fn fate(
+        &self,
+        mutant: &Mutant<'a>,
+        marker: &Marker,
+        trials: &[Trial],
+        catches: &Catches<'a>,
+    ) -> Result<Fate> {
         let mut files = self.original.submission.files.clone();
         let mut source = files[mutant.file].text().into_owned();
         source.replace_range(mutant.mutation.bytes.clone(), &mutant.mutation.replacement);
         files.insert(mutant.file.to_owned(), File::new(source));
-        let entrant = Entrant::as_it_is(Submission { files, notes: Vec::new() });
+        let entrant = Entrant::as_it_is(Submission {
+            files,
+            notes: Vec::new(),
+        });
 
         let lock = || catches.lock().unwrap_or_else(PoisonError::into_inner);
         let mut nearest = vec![usize::MAX; trials.len()];
         for &(_, line, case) in lock().iter().filter(|(file, ..)| *file == mutant.file) {
             nearest[case] = nearest[case].min(line.abs_diff(mutant.line));
         }
-        let is_own = |case: usize| trials[case].launch.program.as_deref() == Some(language::stem(mutant.file));
+        let is_own = |case: usize| {
+            trials[case].launch.program.as_deref() == Some(language::stem(mutant.file))
+        };
         let mut order: Vec<usize> = (0..trials.len()).collect();
         order.sort_by_key(|&case| (nearest[case], Reverse(is_own(case))));
         for case in order {
-            let Err(fault) = marker.trial(&entrant, &trials[case]) else { continue };
+            let Err(fault) = marker.trial(&entrant, &trials[case]) else {
+                continue;
+            };
             match fault.verdict {
                 Verdict::Error => bail!("{}: {}", self.describe(mutant), fault.failure.message),
                 Verdict::BuildFailed => return Ok(Fate::Unbuilt),
@@ -123,13 +163,29 @@ impl<'a> Mutants<'a> {
         Ok(Fate::Survived)
     }
 
-    fn describe(&self, Mutant { file, line, mutation }: &Mutant<'_>) -> String {
+    fn describe(
+        &self,
+        Mutant {
+            file,
+            line,
+            mutation,
+        }: &Mutant<'_>,
+    ) -> String {
         let source = self.original.submission.files[*file].text();
         let old = &source[mutation.bytes.clone()];
         let mut place = format!("{file}:{line}");
-        let start = source[..mutation.bytes.start].rfind('\n').map_or(0, |end| end + 1);
-        if source[start..].lines().next().is_some_and(|line| line.matches(old).count() > 1) {
-            place += &format!(":{}", source[start..mutation.bytes.start].chars().count() + 1);
+        let start = source[..mutation.bytes.start]
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        if source[start..]
+            .lines()
+            .next()
+            .is_some_and(|line| line.matches(old).count() > 1)
+        {
+            place += &format!(
+                ":{}",
+                source[start..mutation.bytes.start].chars().count() + 1
+            );
         }
         let old = quote(old);
         match mutation.drops {
@@ -140,6 +196,12 @@ impl<'a> Mutants<'a> {
 }
 
 fn quote(code: &str) -> String {
-    let kept: String = code.lines().next().unwrap_or_default().chars().take(LONGEST_QUOTE).collect();
+    let kept: String = code
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .chars()
+        .take(LONGEST_QUOTE)
+        .collect();
     format!("`{kept}{}`", if kept.len() < code.len() { "…" } else { "" })
 }

@@ -10,7 +10,8 @@ use crate::class::sheet::heading;
 
 /// What each LMS puts around an assignment's title: `(123)`, `Assignment: … (Real)`, `[Total Pts: 10 Score] |123`.
 static DRESSING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:assignment: ?)?(.*?) ?(?:\(\d+\)|\(real\)|\[.*\])? ?(?:\| ?\d+)?$").expect("the pattern is valid")
+    Regex::new(r"^(?:assignment: ?)?(.*?) ?(?:\(\d+\)|\(real\)|\[.*\])? ?(?:\| ?\d+)?$")
+        .expect("the pattern is valid")
 });
 /// Columns that an LMS works out itself, or that take no number.
 static DERIVED: LazyLock<Regex> = LazyLock::new(|| {
@@ -29,16 +30,35 @@ pub(super) fn choose(header: &[String], suite: &str, asked: Option<&str>) -> Res
         &|text| is_worksheet && text == "grade",
         &|text| is_open(text) && title(text).contains(&words(&wanted)),
     ];
-    let listed =
-        |columns: &[usize]| columns.iter().map(|&column| format!("\n  {}", header[column])).collect::<String>();
-    let passing = |test: &dyn Fn(&str) -> bool| (0..header.len()).filter(|&at| test(&headings[at])).collect::<Vec<_>>();
+    let listed = |columns: &[usize]| {
+        columns
+            .iter()
+            .map(|&column| format!("\n  {}", header[column]))
+            .collect::<String>()
+    };
+    let passing = |test: &dyn Fn(&str) -> bool| {
+        (0..header.len())
+            .filter(|&at| test(&headings[at]))
+            .collect::<Vec<_>>()
+    };
     let name = asked.unwrap_or(suite);
-    match tests.into_iter().map(passing).find(|columns| !columns.is_empty()).as_deref() {
+    match tests
+        .into_iter()
+        .map(passing)
+        .find(|columns| !columns.is_empty())
+        .as_deref()
+    {
         Some(&[column]) => Ok(column),
         Some(columns) => {
-            bail!("several columns are named like \"{name}\". Choose one with --column:{}", listed(columns))
+            bail!(
+                "several columns are named like \"{name}\". Choose one with --column:{}",
+                listed(columns)
+            )
         }
-        None => bail!("no column is named like \"{name}\". Choose one with --column:{}", listed(&passing(&is_open))),
+        None => bail!(
+            "no column is named like \"{name}\". Choose one with --column:{}",
+            listed(&passing(&is_open))
+        ),
     }
 }
 
@@ -48,6 +68,8 @@ fn title(heading: &str) -> String {
 
 /// With a space on each side of every word, so that "lab 1" is no part of "lab 10" or "lab 1.2".
 fn words(text: &str) -> String {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '.').filter(|word| !word.is_empty());
+    let words = text
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '.')
+        .filter(|word| !word.is_empty());
     format!(" {} ", words.collect::<Vec<_>>().join(" "))
 }

@@ -30,11 +30,22 @@ impl Gradebook {
     /// Fills the column that is called `column`, or else like the suite.
     pub fn read(path: &Path, suite: &str, column: Option<&str>) -> Result<Self> {
         let read = || {
-            let known = Sheet::read(path, |cells| cells.len() > 1 && cells.iter().any(|cell| pairing::is_known(cell)))?;
+            let known = Sheet::read(path, |cells| {
+                cells.len() > 1 && cells.iter().any(|cell| pairing::is_known(cell))
+            })?;
             // Headings may be in any language.
-            let any = || Sheet::read(path, |cells| cells.iter().filter(|cell| !cell.is_empty()).count() > 1);
-            let sheet = known.map_or_else(any, |sheet| Ok(Some(sheet)))?.context("it has no row of headings")?;
-            anyhow::Ok(Self { column: column::choose(&sheet.header, suite, column)?, sheet })
+            let any = || {
+                Sheet::read(path, |cells| {
+                    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+                })
+            };
+            let sheet = known
+                .map_or_else(any, |sheet| Ok(Some(sheet)))?
+                .context("it has no row of headings")?;
+            anyhow::Ok(Self {
+                column: column::choose(&sheet.header, suite, column)?,
+                sheet,
+            })
         };
         read().with_context(|| format!("cannot use the gradebook {}", path.display()))
     }
@@ -46,11 +57,32 @@ impl Gradebook {
     /// What the LMS takes the column to be out of.
     pub(super) fn out_of(&self) -> Option<Marks> {
         let Sheet { header, rows, .. } = &self.sheet;
-        let canvas = || rows.iter().find(|row| is_points_possible(row)).map(|row| row.text(self.column));
-        let moodle = || Some(rows.first()?.text(header.iter().position(|text| heading(text) == "maximum grade")?));
-        let blackboard =
-            || self.heading().split_once("[Total Pts: ")?.1.split([' ', ']']).find(|word| number(word).is_some());
-        canvas().or_else(moodle).or_else(blackboard).and_then(number).and_then(Marks::from_decimal)
+        let canvas = || {
+            rows.iter()
+                .find(|row| is_points_possible(row))
+                .map(|row| row.text(self.column))
+        };
+        let moodle = || {
+            Some(
+                rows.first()?.text(
+                    header
+                        .iter()
+                        .position(|text| heading(text) == "maximum grade")?,
+                ),
+            )
+        };
+        let blackboard = || {
+            self.heading()
+                .split_once("[Total Pts: ")?
+                .1
+                .split([' ', ']'])
+                .find(|word| number(word).is_some())
+        };
+        canvas()
+            .or_else(moodle)
+            .or_else(blackboard)
+            .and_then(number)
+            .and_then(Marks::from_decimal)
     }
 
     /// `marks` is by row.
@@ -66,13 +98,20 @@ impl Gradebook {
             replaced += usize::from(number(old).is_some_and(|old| Some(old) != number(&new)));
             texts.insert(row, new.replace('.', point));
         }
-        Filled { bytes: self.sheet.filled(self.column, &texts), count: texts.len(), excused, replaced }
+        Filled {
+            bytes: self.sheet.filled(self.column, &texts),
+            count: texts.len(),
+            excused,
+            replaced,
+        }
     }
 
     /// As the sheet's own numbers are written; with none to go by, semicolons imply decimal commas.
     fn has_decimal_commas(&self) -> bool {
         let cells = self.sheet.rows.iter().flat_map(Row::texts);
-        let decimals: Vec<_> = cells.filter(|text| text.contains([',', '.']) && number(text).is_some()).collect();
+        let decimals: Vec<_> = cells
+            .filter(|text| text.contains([',', '.']) && number(text).is_some())
+            .collect();
         match decimals.len() {
             0 => self.sheet.separator == b';',
             count => 2 * decimals.iter().filter(|text| text.contains(',')).count() > count,

@@ -42,7 +42,9 @@ type Key = (String, Vec<String>);
 
 /// Whether a column with this heading says who a student is.
 pub(super) fn is_known(text: &str) -> bool {
-    [&IDS[..], &FULL_NAMES, &FIRST_NAMES, &LAST_NAMES].concat().contains(&heading(text).as_str())
+    [&IDS[..], &FULL_NAMES, &FIRST_NAMES, &LAST_NAMES]
+        .concat()
+        .contains(&heading(text).as_str())
 }
 
 impl Gradebook {
@@ -51,24 +53,54 @@ impl Gradebook {
         let own_key = self.own_key(layout);
         // These two number students in ways of their own, which mean nothing in any other column.
         let has_private_ids = matches!(layout, Layout::Canvas | Layout::Moodle);
-        let keys =
-            own_key.clone().map_or_else(|| if has_private_ids { Vec::new() } else { self.keys() }, |key| vec![key]);
+        let keys = own_key.clone().map_or_else(
+            || {
+                if has_private_ids {
+                    Vec::new()
+                } else {
+                    self.keys()
+                }
+            },
+            |key| vec![key],
+        );
         let by_id = keys.into_iter().rev().map(|key| {
             // An id that is repeated is refused below, if this column is chosen.
             let mut seen = HashSet::new();
-            let index = Index::of_ids(key.1.iter().map(String::as_str).enumerate().filter(|(_, id)| seen.insert(*id)));
-            let find =
-                |student: &Student| [&student.id].into_iter().chain(&student.aliases).find_map(|id| index.find(id));
+            let index = Index::of_ids(
+                key.1
+                    .iter()
+                    .map(String::as_str)
+                    .enumerate()
+                    .filter(|(_, id)| seen.insert(*id)),
+            );
+            let find = |student: &Student| {
+                [&student.id]
+                    .into_iter()
+                    .chain(&student.aliases)
+                    .find_map(|id| index.find(id))
+            };
             (owners(students, find), key)
         });
         let by_name = || {
             let index = Index::of_names(names.iter().map(String::as_str).enumerate());
-            let find =
-                |student: &Student| index.find(if student.name.is_empty() { &student.id } else { &student.name });
-            own_key.is_none().then(|| (owners(students, find), ("name".to_owned(), names.clone())))
+            let find = |student: &Student| {
+                index.find(if student.name.is_empty() {
+                    &student.id
+                } else {
+                    &student.name
+                })
+            };
+            own_key
+                .is_none()
+                .then(|| (owners(students, find), ("name".to_owned(), names.clone())))
         };
-        let best = by_id.max_by_key(|(owners, _)| owners.len()).filter(|(owners, _)| !owners.is_empty());
-        let Some((owners, (by, texts))) = best.or_else(by_name).filter(|(owners, _)| !owners.is_empty()) else {
+        let best = by_id
+            .max_by_key(|(owners, _)| owners.len())
+            .filter(|(owners, _)| !owners.is_empty());
+        let Some((owners, (by, texts))) = best
+            .or_else(by_name)
+            .filter(|(owners, _)| !owners.is_empty())
+        else {
             bail!(
                 "no row of the gradebook is that of a student who handed in, such as {}. Is it this course's?",
                 students[0].id
@@ -76,30 +108,64 @@ impl Gradebook {
         };
         let (id_columns, is_by_name) = (self.columns(&IDS), texts == names);
         let mut lines = HashMap::new();
-        for (row, id) in self.sheet.rows.iter().zip(&texts).filter(|(_, id)| !is_by_name && !id.is_empty()) {
+        for (row, id) in self
+            .sheet
+            .rows
+            .iter()
+            .zip(&texts)
+            .filter(|(_, id)| !is_by_name && !id.is_empty())
+        {
             if let Some(first) = lines.insert(id, row.line) {
-                bail!("lines {first} and {} of the gradebook both have the {by} {id}: remove one", row.line);
+                bail!(
+                    "lines {first} and {} of the gradebook both have the {by} {id}: remove one",
+                    row.line
+                );
             }
         }
-        let rows = self.sheet.rows.iter().zip(texts).zip(names).enumerate().filter_map(|(index, ((row, id), name))| {
-            let aliases: Vec<_> = id_columns.iter().map(|&column| row.text(column).to_owned()).collect();
-            let id = [&id]
-                .into_iter()
-                .filter(|_| !is_by_name)
-                .chain(&aliases)
-                .chain([&id])
-                .find(|id| !id.is_empty())?
-                .clone();
-            (!is_points_possible(row)).then(|| (index, Student { id, name, aliases }, owners.get(&index).copied()))
-        });
-        Ok(Pairing { by, rows: rows.collect() })
+        let rows = self
+            .sheet
+            .rows
+            .iter()
+            .zip(texts)
+            .zip(names)
+            .enumerate()
+            .filter_map(|(index, ((row, id), name))| {
+                let aliases: Vec<_> = id_columns
+                    .iter()
+                    .map(|&column| row.text(column).to_owned())
+                    .collect();
+                let id = [&id]
+                    .into_iter()
+                    .filter(|_| !is_by_name)
+                    .chain(&aliases)
+                    .chain([&id])
+                    .find(|id| !id.is_empty())?
+                    .clone();
+                (!is_points_possible(row)).then(|| {
+                    (
+                        index,
+                        Student { id, name, aliases },
+                        owners.get(&index).copied(),
+                    )
+                })
+            });
+        Ok(Pairing {
+            by,
+            rows: rows.collect(),
+        })
     }
 
     /// The column that holds the very ids which this LMS's downloads use.
     fn own_key(&self, layout: Layout) -> Option<Key> {
         match layout {
-            Layout::Canvas => self.columns(&["id"]).first().map(|&column| self.key(column)),
-            Layout::Blackboard => self.columns(&["username"]).first().map(|&column| self.key(column)),
+            Layout::Canvas => self
+                .columns(&["id"])
+                .first()
+                .map(|&column| self.key(column)),
+            Layout::Blackboard => self
+                .columns(&["username"])
+                .first()
+                .map(|&column| self.key(column)),
             Layout::Moodle => self.participants(),
             Layout::Plain | Layout::Gradescope => None,
         }
@@ -109,13 +175,18 @@ impl Gradebook {
     fn participants(&self) -> Option<Key> {
         let named = self.columns(&["identifier"]).first().copied();
         let (by, texts) = self.key(named.unwrap_or(0));
-        let label = |text: &str| text.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
+        let label = |text: &str| {
+            text.trim_end_matches(|letter: char| letter.is_ascii_digit())
+                .to_owned()
+        };
         let first = label(texts.first()?);
         let is_numbered = |text: &String| label(text) == first && text.len() > first.len();
         // A whole word, so not the "s" of a student number. German heads the column "ID".
         let is_headed = !is_known(&by) || heading(&by) == "id";
         let is_translated = is_headed && first.chars().count() > 2 && texts.iter().all(is_numbered);
-        let numbers = texts.iter().map(|text| text[label(text).len()..].to_owned());
+        let numbers = texts
+            .iter()
+            .map(|text| text[label(text).len()..].to_owned());
         (named.is_some() || is_translated).then(|| (by, numbers.collect()))
     }
 
@@ -127,32 +198,68 @@ impl Gradebook {
             columns.extend((0..self.sheet.header.len()).filter(|&column| column != self.column));
         }
         let keys: Vec<_> = columns.into_iter().map(|column| self.key(column)).collect();
-        let login = |text: &String| text.split_once('@').map_or("", |(login, _)| login).to_owned();
-        let logins: Vec<_> = keys.iter().map(|(by, texts)| (by.clone(), texts.iter().map(login).collect())).collect();
-        keys.into_iter().chain(logins).chain(self.participants()).collect()
+        let login = |text: &String| {
+            text.split_once('@')
+                .map_or("", |(login, _)| login)
+                .to_owned()
+        };
+        let logins: Vec<_> = keys
+            .iter()
+            .map(|(by, texts)| (by.clone(), texts.iter().map(login).collect()))
+            .collect();
+        keys.into_iter()
+            .chain(logins)
+            .chain(self.participants())
+            .collect()
     }
 
     fn key(&self, column: usize) -> Key {
-        (self.sheet.header[column].clone(), self.sheet.rows.iter().map(|row| row.text(column).to_owned()).collect())
+        (
+            self.sheet.header[column].clone(),
+            self.sheet
+                .rows
+                .iter()
+                .map(|row| row.text(column).to_owned())
+                .collect(),
+        )
     }
 
     fn name(&self, row: &Row) -> String {
-        let text = |headings: &[&str]| self.columns(headings).first().map(|&column| row.text(column));
-        let parts = text(&FIRST_NAMES).zip(text(&LAST_NAMES)).map(|(first, last)| format!("{first} {last}"));
-        parts.as_deref().or_else(|| text(&FULL_NAMES)).unwrap_or_default().trim().to_owned()
+        let text = |headings: &[&str]| {
+            self.columns(headings)
+                .first()
+                .map(|&column| row.text(column))
+        };
+        let parts = text(&FIRST_NAMES)
+            .zip(text(&LAST_NAMES))
+            .map(|(first, last)| format!("{first} {last}"));
+        parts
+            .as_deref()
+            .or_else(|| text(&FULL_NAMES))
+            .unwrap_or_default()
+            .trim()
+            .to_owned()
     }
 
     fn columns(&self, headings: &[&str]) -> Vec<usize> {
         let header = self.sheet.header.iter().enumerate();
-        header.filter(|(_, text)| headings.contains(&heading(text).as_str())).map(|(column, _)| column).collect()
+        header
+            .filter(|(_, text)| headings.contains(&heading(text).as_str()))
+            .map(|(column, _)| column)
+            .collect()
     }
 }
 
 /// The student of each row. A row that two students claim is neither's.
-fn owners(students: &[&Student], find: impl Fn(&Student) -> Option<usize>) -> HashMap<usize, usize> {
+fn owners(
+    students: &[&Student],
+    find: impl Fn(&Student) -> Option<usize>,
+) -> HashMap<usize, usize> {
     let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
     for (index, student) in students.iter().enumerate() {
-        find(student).into_iter().for_each(|row| claims.entry(row).or_default().push(index));
+        find(student)
+            .into_iter()
+            .for_each(|row| claims.entry(row).or_default().push(index));
     }
     claims
         .into_iter()

@@ -17,7 +17,10 @@ pub fn unmatched(whole: &Drawing, parts: &[&Drawing], moved_by: Point, within: f
     let actual = strokes(whole);
     let (mut expected, mut places, mut missing) = (Vec::new(), Vec::new(), Vec::new());
     for part in parts {
-        let moved: Vec<_> = strokes(part).into_iter().map(|stroke| stroke.moved(moved_by)).collect();
+        let moved: Vec<_> = strokes(part)
+            .into_iter()
+            .map(|stroke| stroke.moved(moved_by))
+            .collect();
         match Extent::around(moved.iter().flat_map(|stroke| stroke.ends)) {
             Some(extent) if part.random && parts.len() > 1 => {
                 let place = extent.grown(extent.size().map(|side| side / 2.0 + within));
@@ -38,12 +41,24 @@ pub fn unmatched(whole: &Drawing, parts: &[&Drawing], moved_by: Point, within: f
 /// Of the distinct shapes in either drawing, the part that both have; and those shapes.
 pub fn shared<'a>(one: &'a Drawing, other: &Drawing, within: f64) -> (f64, Vec<&'a Shape>) {
     let key = |shape: &Shape| {
-        let points = shape.points.as_flattened().iter().map(|along| (along / within * 10.0).round() as i64);
+        let points = shape
+            .points
+            .as_flattened()
+            .iter()
+            .map(|along| (along / within * 10.0).round() as i64);
         (shape.kind, points.collect::<Vec<_>>())
     };
-    let [ours, theirs] = [one, other].map(|drawing| drawing.shapes.iter().map(key).collect::<HashSet<_>>());
-    let share = ours.intersection(&theirs).count() as f64 / ours.union(&theirs).count().max(1) as f64;
-    (share, one.shapes.iter().filter(|shape| theirs.contains(&key(shape))).collect())
+    let [ours, theirs] =
+        [one, other].map(|drawing| drawing.shapes.iter().map(key).collect::<HashSet<_>>());
+    let share =
+        ours.intersection(&theirs).count() as f64 / ours.union(&theirs).count().max(1) as f64;
+    (
+        share,
+        one.shapes
+            .iter()
+            .filter(|shape| theirs.contains(&key(shape)))
+            .collect(),
+    )
 }
 
 /// Those of `wanted` with no twin in `present`, drawn in either direction. Strokes are filed in a grid by both ends,
@@ -62,18 +77,38 @@ fn absent(wanted: &[Stroke], present: &[Stroke], within: f64) -> Vec<Stroke> {
     }
     let has_twin = |kind: ShapeKind, ends: [f64; 4]| {
         let own = ends.map(cell);
-        let beside = ends.map(|along| if cell(along - within) < cell(along) { -1 } else { 1 });
+        let beside = ends.map(|along| {
+            if cell(along - within) < cell(along) {
+                -1
+            } else {
+                1
+            }
+        });
         (0..16).any(|choice: i64| {
-            let place = [0, 1, 2, 3].map(|axis| own[axis].saturating_add(beside[axis] * (choice >> axis & 1)));
-            grid.get(&(kind, place)).is_some_and(|twins| twins.iter().any(|twin| are_near(twin, &ends, within * 1.125)))
+            let place = [0, 1, 2, 3]
+                .map(|axis| own[axis].saturating_add(beside[axis] * (choice >> axis & 1)));
+            grid.get(&(kind, place)).is_some_and(|twins| {
+                twins
+                    .iter()
+                    .any(|twin| are_near(twin, &ends, within * 1.125))
+            })
         })
     };
-    let is_found = |Stroke { kind, ends: [from, to] }: Stroke| {
+    let is_found = |Stroke {
+                        kind,
+                        ends: [from, to],
+                    }: Stroke| {
         has_twin(kind, flat([from, to])) || has_twin(kind, flat([to, from]))
     };
-    wanted.iter().copied().filter(|stroke| !is_found(*stroke)).collect()
+    wanted
+        .iter()
+        .copied()
+        .filter(|stroke| !is_found(*stroke))
+        .collect()
 }
 
 fn are_near(one: &[f64; 4], other: &[f64; 4], within: f64) -> bool {
-    one.iter().zip(other).all(|(one, other)| (one - other).abs() <= within)
+    one.iter()
+        .zip(other)
+        .all(|(one, other)| (one - other).abs() <= within)
 }

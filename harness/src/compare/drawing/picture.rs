@@ -27,16 +27,32 @@ pub struct Panel<'a> {
 /// `key` says what the red marks and the green ones mean; either may be empty.
 pub fn picture(panels: &[Panel<'_>], key: [&str; 2]) -> Picture {
     let extents: Vec<_> = panels.iter().map(Panel::extent).collect();
-    let longest = extents.iter().flatten().flat_map(Extent::size).fold(1e-6, f64::max);
+    let longest = extents
+        .iter()
+        .flatten()
+        .flat_map(Extent::size)
+        .fold(1e-6, f64::max);
     let scale = SIDE / longest;
     let (mut body, mut width, mut top) = (String::new(), 0.0_f64, 0.0);
-    for (row, extents) in panels.chunks(PANELS_IN_A_ROW).zip(extents.chunks(PANELS_IN_A_ROW)) {
-        let tallest = extents.iter().flatten().map(|extent| extent.size()[1]).fold(0.0, f64::max);
+    for (row, extents) in panels
+        .chunks(PANELS_IN_A_ROW)
+        .zip(extents.chunks(PANELS_IN_A_ROW))
+    {
+        let tallest = extents
+            .iter()
+            .flatten()
+            .map(|extent| extent.size()[1])
+            .fold(0.0, f64::max);
         let (mut left, height) = (0.0, (tallest * scale + 2.0 * MARGIN).ceil());
         for (panel, extent) in row.iter().zip(extents) {
             let (extent, title) = (extent.unwrap_or_default(), escape(panel.title));
-            let across = (extent.size()[0] * scale + 2.0 * MARGIN).max(width_of(panel.title)).ceil();
-            let origin = [across / 2.0 - extent.middle()[0] * scale, height - MARGIN + extent.low[1] * scale];
+            let across = (extent.size()[0] * scale + 2.0 * MARGIN)
+                .max(width_of(panel.title))
+                .ceil();
+            let origin = [
+                across / 2.0 - extent.middle()[0] * scale,
+                height - MARGIN + extent.low[1] * scale,
+            ];
             body += &format!(
                 "<svg x=\"{left}\" y=\"{top}\" width=\"{across}\" height=\"{height}\">{}</svg>\n\
                  <text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{title}</text>\n",
@@ -51,7 +67,11 @@ pub fn picture(panels: &[Panel<'_>], key: [&str; 2]) -> Picture {
     for (words, (colour, sign)) in key.iter().zip([(RED, "Red"), (GREEN, "Dashed green")]) {
         if !words.is_empty() {
             let words = format!("{sign}: {words}");
-            body += &format!("<text x=\"8\" y=\"{}\" fill=\"{colour}\">{}</text>\n", top + 15.0, escape(&words));
+            body += &format!(
+                "<text x=\"8\" y=\"{}\" fill=\"{colour}\">{}</text>\n",
+                top + 15.0,
+                escape(&words)
+            );
             (width, top) = (width.max(width_of(&words)), top + LINE);
         }
     }
@@ -65,12 +85,24 @@ pub fn picture(panels: &[Panel<'_>], key: [&str; 2]) -> Picture {
 
 impl<'a> Panel<'a> {
     pub fn new(title: &'a str, drawing: &'a Drawing) -> Self {
-        Self { title, drawing, faults: Vec::new(), guides: Vec::new() }
+        Self {
+            title,
+            drawing,
+            faults: Vec::new(),
+            guides: Vec::new(),
+        }
     }
 
     fn extent(&self) -> Option<Extent> {
         let drawn = outline(self.drawing).map(|extent| [extent.low, extent.high]);
-        Extent::around(self.faults.iter().chain(&self.guides).chain(&drawn).flatten().copied())
+        Extent::around(
+            self.faults
+                .iter()
+                .chain(&self.guides)
+                .chain(&drawn)
+                .flatten()
+                .copied(),
+        )
     }
 }
 
@@ -83,7 +115,9 @@ struct Frame {
 impl Frame {
     fn panel(&self, panel: &Panel<'_>) -> String {
         let background = panel.drawing.background.map_or(0xffffff, |colour| colour.0);
-        let mut svg = format!("<rect width=\"100%\" height=\"100%\" fill=\"#{background:06x}\" stroke=\"#bbb\"/>");
+        let mut svg = format!(
+            "<rect width=\"100%\" height=\"100%\" fill=\"#{background:06x}\" stroke=\"#bbb\"/>"
+        );
         for shape in &panel.drawing.shapes {
             let element = self.shape(shape);
             if svg.len() + element.len() > MOST_BYTES_IN_A_PANEL {
@@ -92,8 +126,13 @@ impl Frame {
             }
             svg += &element;
         }
-        for (marks, colour, dashes) in [(&panel.guides, GREEN, "6 6"), (&panel.faults, RED, "none")] {
-            let path: String = marks.iter().take(MOST_MARKS).map(|ends| self.path(ends)).collect();
+        for (marks, colour, dashes) in [(&panel.guides, GREEN, "6 6"), (&panel.faults, RED, "none")]
+        {
+            let path: String = marks
+                .iter()
+                .take(MOST_MARKS)
+                .map(|ends| self.path(ends))
+                .collect();
             if !path.is_empty() {
                 // The white edge keeps a mark visible on a drawing of its own colour.
                 svg += &format!(
@@ -106,7 +145,9 @@ impl Frame {
     }
 
     fn shape(&self, shape: &Shape) -> String {
-        let Some(first) = shape.points.first() else { return String::new() };
+        let Some(first) = shape.points.first() else {
+            return String::new();
+        };
         let (colour, size) = (shape.colour.0, tenths((shape.size * self.scale).max(0.5)));
         let [x, y] = self.pixel(*first);
         match shape.kind {
@@ -114,8 +155,14 @@ impl Frame {
                 "<path d=\"{}\" fill=\"none\" stroke=\"#{colour:06x}\" stroke-width=\"{size}\"/>",
                 self.path(&shape.points)
             ),
-            ShapeKind::Fill => format!("<path d=\"{}\" fill=\"#{colour:06x}\"/>", self.path(&shape.points)),
-            ShapeKind::Dot => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\" fill=\"#{colour:06x}\"/>", size / 2.0),
+            ShapeKind::Fill => format!(
+                "<path d=\"{}\" fill=\"#{colour:06x}\"/>",
+                self.path(&shape.points)
+            ),
+            ShapeKind::Dot => format!(
+                "<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\" fill=\"#{colour:06x}\"/>",
+                size / 2.0
+            ),
             ShapeKind::Text => {
                 let anchor = match shape.align {
                     Align::Left => "start",
@@ -129,18 +176,33 @@ impl Frame {
                         escape(words)
                     )
                 };
-                shape.text.lines().rev().take(100).enumerate().map(line).collect()
+                shape
+                    .text
+                    .lines()
+                    .rev()
+                    .take(100)
+                    .enumerate()
+                    .map(line)
+                    .collect()
             }
         }
     }
 
     fn path(&self, points: &[Point]) -> String {
-        let pixels: Vec<_> = points.iter().map(|point| self.pixel(*point)).map(|[x, y]| format!("{x} {y}")).collect();
+        let pixels: Vec<_> = points
+            .iter()
+            .map(|point| self.pixel(*point))
+            .map(|[x, y]| format!("{x} {y}"))
+            .collect();
         format!("M{}", pixels.join(" "))
     }
 
     fn pixel(&self, [x, y]: Point) -> Point {
-        [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale].map(tenths)
+        [
+            self.origin[0] + x * self.scale,
+            self.origin[1] - y * self.scale,
+        ]
+        .map(tenths)
     }
 }
 

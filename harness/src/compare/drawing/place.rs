@@ -14,14 +14,23 @@ pub fn centred(drawn: &Drawn<'_>, extent: Extent, centre: Centre, within: f64) -
     let mut boxes = vec![extent];
     if let Some(path) = Extent::around(corners.iter().copied()).filter(|_| centre.y.is_none()) {
         boxes.push(path);
-        boxes.extend(Extent::around(corners.into_iter().filter(|[_, y]| *y <= path.low[1] + BASE)));
+        boxes.extend(Extent::around(
+            corners
+                .into_iter()
+                .filter(|[_, y]| *y <= path.low[1] + BASE),
+        ));
     }
     for (axis, wanted) in [centre.x, centre.y].into_iter().enumerate() {
         let Some(wanted) = wanted else { continue };
         let misses = boxes.iter().map(|each| each.middle()[axis] - wanted);
-        let miss = misses.min_by(|one, other| one.abs().total_cmp(&other.abs())).unwrap_or_default();
+        let miss = misses
+            .min_by(|one, other| one.abs().total_cmp(&other.abs()))
+            .unwrap_or_default();
         if miss.abs() > within {
-            let (name, side) = (["x", "y"][axis], [["left", "right"], ["down", "up"]][axis][usize::from(miss > 0.0)]);
+            let (name, side) = (
+                ["x", "y"][axis],
+                [["left", "right"], ["down", "up"]][axis][usize::from(miss > 0.0)],
+            );
             let message = format!(
                 "{} should be centred on {name} = {}, but its middle is at {name} = {}, which is {} too far {side}.",
                 drawn.subject,
@@ -30,7 +39,12 @@ pub fn centred(drawn: &Drawn<'_>, extent: Extent, centre: Centre, within: f64) -
                 number(miss.abs()),
             );
             let panel = with_lines(drawn, extent, axis, [wanted + miss, wanted]);
-            return fail(message, "draw off centre", &[panel], ["its middle", "where its middle should be"]);
+            return fail(
+                message,
+                "draw off centre",
+                &[panel],
+                ["its middle", "where its middle should be"],
+            );
         }
     }
     Ok(())
@@ -49,7 +63,12 @@ pub fn stands(drawn: &Drawn<'_>, extent: Extent, ground: f64, within: f64) -> Ch
         number((lowest - ground).abs()),
     );
     let panel = with_lines(drawn, extent, 1, [lowest, ground]);
-    fail(message, &format!("draw {side} the line to stand on"), &[panel], ["its lowest point", "where it should stand"])
+    fail(
+        message,
+        &format!("draw {side} the line to stand on"),
+        &[panel],
+        ["its lowest point", "where it should stand"],
+    )
 }
 
 pub fn fits(drawn: &Drawn<'_>, extent: Extent, frame: Extent, within: f64) -> Checked {
@@ -59,7 +78,9 @@ pub fn fits(drawn: &Drawn<'_>, extent: Extent, frame: Extent, within: f64) -> Ch
         ("bottom", frame.low[1] - extent.low[1]),
         ("top", extent.high[1] - frame.high[1]),
     ];
-    let Some((side, by)) = overshoots.into_iter().find(|(_, by)| *by > within) else { return Ok(()) };
+    let Some((side, by)) = overshoots.into_iter().find(|(_, by)| *by > within) else {
+        return Ok(());
+    };
     let [[left, bottom], [right, top]] = [frame.low, frame.high].map(|corner| corner.map(number));
     let message = format!(
         "{} should fit in the box from ({left}, {bottom}) to ({right}, {top}), but it sticks out by {} at the {side}.",
@@ -67,14 +88,36 @@ pub fn fits(drawn: &Drawn<'_>, extent: Extent, frame: Extent, within: f64) -> Ch
         number(by),
     );
     let roomy = frame.grown([within; 2]);
-    let faults = strokes(drawn.drawing).iter().map(|stroke| stroke.ends).filter(|ends| !roomy.holds(*ends)).collect();
-    let panel = Panel { faults, guides: frame.sides(), ..drawn.panel() };
-    fail(message, "draw outside the box", &[panel], ["lines that leave the box", "the box"])
+    let faults = strokes(drawn.drawing)
+        .iter()
+        .map(|stroke| stroke.ends)
+        .filter(|ends| !roomy.holds(*ends))
+        .collect();
+    let panel = Panel {
+        faults,
+        guides: frame.sides(),
+        ..drawn.panel()
+    };
+    fail(
+        message,
+        "draw outside the box",
+        &[panel],
+        ["lines that leave the box", "the box"],
+    )
 }
 
 /// The drawing, crossed by a line where coordinate `axis` is and a line where it should be.
-pub fn with_lines<'a>(drawn: &'a Drawn<'_>, extent: Extent, axis: usize, [actual, wanted]: [f64; 2]) -> Panel<'a> {
+pub fn with_lines<'a>(
+    drawn: &'a Drawn<'_>,
+    extent: Extent,
+    axis: usize,
+    [actual, wanted]: [f64; 2],
+) -> Panel<'a> {
     let [width, height] = extent.size();
     let around = extent.grown([width.max(height) / 12.0; 2]);
-    Panel { faults: vec![around.line_at(axis, actual)], guides: vec![around.line_at(axis, wanted)], ..drawn.panel() }
+    Panel {
+        faults: vec![around.line_at(axis, actual)],
+        guides: vec![around.line_at(axis, wanted)],
+        ..drawn.panel()
+    }
 }

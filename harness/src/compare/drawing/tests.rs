@@ -7,16 +7,29 @@ use super::matching::{shared, unmatched};
 use crate::outcome::{Drawing, Point, Shape, ShapeKind};
 
 fn drawing(kind: ShapeKind, paths: &[Vec<Point>]) -> Drawing {
-    let shapes = paths.iter().map(|points| Shape { kind, points: points.clone(), ..Shape::default() });
-    Drawing { shapes: shapes.collect(), ..Drawing::default() }
+    let shapes = paths.iter().map(|points| Shape {
+        kind,
+        points: points.clone(),
+        ..Shape::default()
+    });
+    Drawing {
+        shapes: shapes.collect(),
+        ..Drawing::default()
+    }
 }
 
 fn paths() -> impl Strategy<Value = Vec<Vec<Point>>> {
-    prop::collection::vec(prop::collection::vec([-100.0..100.0, -100.0..100.0], 2..6), 1..6)
+    prop::collection::vec(
+        prop::collection::vec([-100.0..100.0, -100.0..100.0], 2..6),
+        1..6,
+    )
 }
 
 fn moved(paths: &[Vec<Point>], by: Point) -> Vec<Vec<Point>> {
-    paths.iter().map(|path| path.iter().map(|[x, y]| [x + by[0], y + by[1]]).collect()).collect()
+    paths
+        .iter()
+        .map(|path| path.iter().map(|[x, y]| [x + by[0], y + by[1]]).collect())
+        .collect()
 }
 
 proptest! {
@@ -61,7 +74,16 @@ proptest! {
 
 #[test]
 fn the_way_to_a_fill_and_back_is_not_part_of_it() {
-    let triangle = vec![[0.0, 0.0], [50.0, 50.0], [60.0, 50.0], [60.0, 60.0], [50.0, 50.0]];
+    let triangle = vec![
+        [0.0, 0.0],
+        [50.0, 50.0],
+        [60.0, 50.0],
+        [60.0, 60.0],
+        [50.0, 50.0],
+    ];
     let filled = drawing(ShapeKind::Fill, &[triangle]);
-    assert_eq!((strokes(&filled).len(), outline(&filled).unwrap().low), (3, [50.0, 50.0]));
+    assert_eq!(
+        (strokes(&filled).len(), outline(&filled).unwrap().low),
+        (3, [50.0, 50.0])
+    );
 }

@@ -13,14 +13,22 @@ pub fn slip_in_pieces(pieces: &[String], line: &str, likeness: Likeness) -> Mism
         return slip(&filled, line, likeness);
     }
     let form = pieces.join("[..]");
-    let message = format!("This line should have the form {}, where `[..]` stands for any text.", quote(&form));
-    Mismatch::new(message, format!("print something else in place of {}", gist(&form)))
-        .showing(Some(&*form).filter(|form| *form != line), Some(line))
+    let message = format!(
+        "This line should have the form {}, where `[..]` stands for any text.",
+        quote(&form)
+    );
+    Mismatch::new(
+        message,
+        format!("print something else in place of {}", gist(&form)),
+    )
+    .showing(Some(&*form).filter(|form| *form != line), Some(line))
 }
 
 /// `None` if the line is too long, or too far from the pattern for a filling to mean anything.
 fn fill(pieces: &[String], line: &str, likeness: Likeness) -> Option<String> {
-    let atoms = pieces.iter().flat_map(|piece| std::iter::once(None).chain(likeness.atoms(piece).map(Some)));
+    let atoms = pieces
+        .iter()
+        .flat_map(|piece| std::iter::once(None).chain(likeness.atoms(piece).map(Some)));
     let wanted: Vec<_> = atoms.skip(1).take(MOST_ATOMS).collect();
     let found: Vec<_> = likeness.atoms(line).take(MOST_ATOMS).collect();
     if wanted.len().max(found.len()) == MOST_ATOMS {
@@ -29,17 +37,30 @@ fn fill(pieces: &[String], line: &str, likeness: Likeness) -> Option<String> {
     let price = |want: usize, atom: usize| match (wanted[want], found[atom]) {
         (Some(a), b) if likeness.same_atom(a, b) => 0,
         (Some(Atom::Character(a)), Atom::Character(b)) if fold(a) == fold(b) => 1,
-        (Some(Atom::Character(a)), Atom::Character(b)) if a.is_alphanumeric() != b.is_alphanumeric() => 15,
+        (Some(Atom::Character(a)), Atom::Character(b))
+            if a.is_alphanumeric() != b.is_alphanumeric() =>
+        {
+            15
+        }
         _ => 9,
     };
-    let steps = align((wanted.len(), found.len()), |want| wanted[want].is_none(), price);
+    let steps = align(
+        (wanted.len(), found.len()),
+        |want| wanted[want].is_none(),
+        price,
+    );
     // Unless the spaces around a wildcard are there, what it stands for is a guess.
     let is_edge = |want: usize| {
         let neighbours = [want.checked_sub(1), Some(want + 1)].into_iter().flatten();
         matches!(wanted[want], Some(Atom::Character(' ')))
-            && neighbours.filter_map(|at| wanted.get(at)).any(Option::is_none)
+            && neighbours
+                .filter_map(|at| wanted.get(at))
+                .any(Option::is_none)
     };
-    if steps.iter().any(|step| matches!(step.edit, Edit::Changed | Edit::Missing) && is_edge(step.expected)) {
+    if steps
+        .iter()
+        .any(|step| matches!(step.edit, Edit::Changed | Edit::Missing) && is_edge(step.expected))
+    {
         return None;
     }
     let mut filled = String::new();
@@ -58,5 +79,6 @@ fn fill(pieces: &[String], line: &str, likeness: Likeness) -> Option<String> {
             None => {}
         }
     }
-    (3 * kept >= 2 * wanted.iter().flatten().count() && !likeness.same(&filled, line)).then_some(filled)
+    (3 * kept >= 2 * wanted.iter().flatten().count() && !likeness.same(&filled, line))
+        .then_some(filled)
 }

@@ -19,7 +19,10 @@ use crate::suite::Mode;
 
 /// `texts` must not match.
 pub fn mismatch(texts: &Texts) -> Mismatch {
-    let body = Texts { ending_counts: false, ..texts.clone() };
+    let body = Texts {
+        ending_counts: false,
+        ..texts.clone()
+    };
     let mut found = match texts.mode {
         Mode::Regex => regular::explain(texts),
         Mode::Words => words::first_wrong_word(texts),
@@ -29,7 +32,9 @@ pub fn mismatch(texts: &Texts) -> Mismatch {
             let pattern = Pattern::new(&body);
             match pattern.stuck(&body) {
                 Some(stuck) => structure::explain(&body, &pattern, stuck),
-                None if pattern.lacks_new_line => return no_new_line().at(texts.origin(usize::MAX)),
+                None if pattern.lacks_new_line => {
+                    return no_new_line().at(texts.origin(usize::MAX));
+                }
                 None => return ending::explain(texts),
             }
         }
@@ -38,14 +43,19 @@ pub fn mismatch(texts: &Texts) -> Mismatch {
         let silence = silence(texts);
         (found.message, found.cause) = (silence.message, silence.cause);
     } else if texts.extract.is_some() {
-        let wanted = found.difference.as_ref().and_then(|difference| difference.expected.as_deref());
+        let wanted = found
+            .difference
+            .as_ref()
+            .and_then(|difference| difference.expected.as_deref());
         if let Some(wanted) = wanted.filter(|_| is_blank(&texts.actual)) {
             found.message = format!(
                 "Nothing printed here looks like {}: it is missing, or is spaced or spelt differently.",
                 quote(wanted)
             );
         }
-        found.message.push_str(" Only some parts of the output are compared in this case.");
+        found
+            .message
+            .push_str(" Only some parts of the output are compared in this case.");
     }
     let line = texts.origin(found.line);
     found.at(line)
@@ -58,7 +68,10 @@ fn silence(texts: &Texts) -> Mismatch {
     } else if texts.context.earlier.is_empty() {
         Mismatch::new("Nothing was printed at all.", "print nothing")
     } else {
-        Mismatch::new("Nothing was printed after the last input.", "print nothing after the last input")
+        Mismatch::new(
+            "Nothing was printed after the last input.",
+            "print nothing after the last input",
+        )
     }
 }
 
@@ -73,20 +86,29 @@ fn missing_line(line: &str) -> Mismatch {
     if is_blank(line) {
         return Mismatch::new("A blank line is missing here.", "leave out a blank line");
     }
-    Mismatch::new(format!("The line {} is missing.", quote(line)), format!("leave out the line {}", gist(line)))
+    Mismatch::new(
+        format!("The line {} is missing.", quote(line)),
+        format!("leave out the line {}", gist(line)),
+    )
 }
 
 fn extra_line(line: &str) -> Mismatch {
     if is_blank(line) {
-        let message = "There is an extra blank line here. Look for an empty print, or one `\\n` too many.";
+        let message =
+            "There is an extra blank line here. Look for an empty print, or one `\\n` too many.";
         return Mismatch::new(message, "print an extra blank line");
     }
     let message = format!("The line {} should not be here.", quote(line));
-    slip::unreadable(line).unwrap_or_else(|| Mismatch::new(message, format!("print the extra line {}", gist(line))))
+    slip::unreadable(line)
+        .unwrap_or_else(|| Mismatch::new(message, format!("print the extra line {}", gist(line))))
 }
 
 /// A line quoted without the numbers that vary from case to case.
 fn gist(line: &str) -> String {
     let line = first(line.trim_ascii(), 200);
-    if line.contains(char::is_alphabetic) { quote(&without_numbers(line, '…')) } else { quote(line) }
+    if line.contains(char::is_alphabetic) {
+        quote(&without_numbers(line, '…'))
+    } else {
+        quote(line)
+    }
 }

@@ -8,14 +8,22 @@ use crate::compare::text;
 fn explains(how: &Comparison, context: &Context, rows: &[(&str, &str, &str, usize)]) {
     for &(expected, actual, phrase, line) in rows {
         let found = text(expected, actual, how, context).unwrap();
-        assert!(found.message.contains(phrase) && found.line == line, "{actual:?}: {found:#?}");
+        assert!(
+            found.message.contains(phrase) && found.line == line,
+            "{actual:?}: {found:#?}"
+        );
     }
 }
 
 #[test]
 fn slips_within_a_line() {
     let rows = [
-        ("a\nCaught a Brown mouse!", "a\nCaught a brown mouse!", "case): `brown` should be `Brown`", 1),
+        (
+            "a\nCaught a Brown mouse!",
+            "a\nCaught a brown mouse!",
+            "case): `brown` should be `Brown`",
+            1,
+        ),
         ("total 199", "total\u{a0}199", "no-break space", 0),
         ("it's", "it’s", "curly apostrophe", 0),
         ("cat", "cаt", "Cyrillic", 0),
@@ -26,15 +34,42 @@ fn slips_within_a_line() {
         ("Hi Ann!", "Hi Ann !", "remove the space after `Ann`", 0),
         ("a b", "a\tb", "1 space after `a`, not 1 tab", 0),
         ("Name:", "Name: #", "`#`", 0),
-        ("You have 125 gold", "You have 115 gold", "`115` should be `125`", 0),
+        (
+            "You have 125 gold",
+            "You have 115 gold",
+            "`115` should be `125`",
+            0,
+        ),
         ("2.50", "2.5", "written differently", 0),
         ("Hello, Ann.", "Hello, Ann", "`.` is missing after `Ann`", 0),
-        ("You receive it.", "You recieve it.", "spelling: `recieve` should be `receive`", 0),
-        ("Welcome to the shop", "Welcome to shop", "`the` is missing", 0),
-        ("Welcome to the shop", "Goodbye", "should be `Welcome to the shop`", 0),
+        (
+            "You receive it.",
+            "You recieve it.",
+            "spelling: `recieve` should be `receive`",
+            0,
+        ),
+        (
+            "Welcome to the shop",
+            "Welcome to shop",
+            "`the` is missing",
+            0,
+        ),
+        (
+            "Welcome to the shop",
+            "Goodbye",
+            "should be `Welcome to the shop`",
+            0,
+        ),
     ];
     explains(&mode(Mode::Lines), &LAST, &rows);
-    explains(&Comparison { ignore_case: true, ..within(0.1, Mode::Lines) }, &LAST, &[("A 1 2", "a 1.05 3", "`3`", 0)]);
+    explains(
+        &Comparison {
+            ignore_case: true,
+            ..within(0.1, Mode::Lines)
+        },
+        &LAST,
+        &[("A 1 2", "a 1.05 3", "`3`", 0)],
+    );
 }
 
 #[test]
@@ -51,9 +86,24 @@ fn slips_among_lines() {
         ("one", "", "Nothing was printed", 0),
     ];
     explains(&mode(Mode::Lines), &LAST, &rows);
-    explains(&mode(Mode::Words), &LAST, &[("a b c d e", "a\nb d\ne", "`c` is missing", 1)]);
-    explains(&mode(Mode::Unordered), &LAST, &[("pear\napple", "apple\nPear", "capital", 1), ("a", "a\na", "many", 1)]);
-    explains(&mode(Mode::Regex), &LAST, &[("a+\n\\d+\nc", "aa\nx\nc", "regular expression", 1)]);
+    explains(
+        &mode(Mode::Words),
+        &LAST,
+        &[("a b c d e", "a\nb d\ne", "`c` is missing", 1)],
+    );
+    explains(
+        &mode(Mode::Unordered),
+        &LAST,
+        &[
+            ("pear\napple", "apple\nPear", "capital", 1),
+            ("a", "a\na", "many", 1),
+        ],
+    );
+    explains(
+        &mode(Mode::Regex),
+        &LAST,
+        &[("a+\n\\d+\nc", "aa\nx\nc", "regular expression", 1)],
+    );
 }
 
 #[test]
@@ -76,14 +126,44 @@ fn slips_at_the_end() {
 #[test]
 fn a_pattern_blames_the_line_that_is_nearly_right() {
     let rows = [
-        ("...\nYou have [..] gold.\n...", "Shop\nMenu\nYou have 5 Gold.\nBye", "`Gold` should be `gold`", 2),
-        ("...\nMenu\n1. Buy\n...\nBye", "Menu\nx\nMenu\n1. buy\ny\nBye", "`buy`", 3),
+        (
+            "...\nYou have [..] gold.\n...",
+            "Shop\nMenu\nYou have 5 Gold.\nBye",
+            "`Gold` should be `gold`",
+            2,
+        ),
+        (
+            "...\nMenu\n1. Buy\n...\nBye",
+            "Menu\nx\nMenu\n1. buy\ny\nBye",
+            "`buy`",
+            3,
+        ),
         ("Hi [..]!", "Hi Bob.", "`.` should be `!`", 0),
         ("Hi [..]!", "Good day", "form", 0),
-        ("Shall we continue [..] hunt?", "Shall we continue hunting?", "form", 0),
-        ("Shall we continue [..] hunt?", "Shall we continue hunt?", "form", 0),
-        ("...\n[..] 355,[..] 230\n...", "Your gold is now: 7", "`[..]` stands for any text", 1),
-        ("[..]\n[..]\nPress Enter", "A story.\nPress Enter", "A line is missing before `Press Enter`", 2),
+        (
+            "Shall we continue [..] hunt?",
+            "Shall we continue hunting?",
+            "form",
+            0,
+        ),
+        (
+            "Shall we continue [..] hunt?",
+            "Shall we continue hunt?",
+            "form",
+            0,
+        ),
+        (
+            "...\n[..] 355,[..] 230\n...",
+            "Your gold is now: 7",
+            "`[..]` stands for any text",
+            1,
+        ),
+        (
+            "[..]\n[..]\nPress Enter",
+            "A story.\nPress Enter",
+            "A line is missing before `Press Enter`",
+            2,
+        ),
         ("...\n\nGo on?", "a\nb", "`Go on?` is missing", 2),
         ("...\nTotal\n...", "a\nb\n", "`Total` is missing", 2),
         ("a\n[new]\n", "a\n", "message was expected", 1),
@@ -93,8 +173,21 @@ fn a_pattern_blames_the_line_that_is_nearly_right() {
 
 #[test]
 fn one_slip_has_one_cause() {
-    let cause = |expected, actual| text(expected, actual, &mode(Mode::Lines), &LAST).unwrap().cause;
-    assert_eq!(cause("Ann got a Brown one", "Ann got a brown one"), cause("x\nBrown!", "x\nbrown!"));
-    assert_eq!(cause("Gold: 5", "Gold: 6"), cause("a\nGold: 70", "a\nGold: 7"));
-    assert_eq!(cause("a\nYou have 5 gold\nb", "a\nb"), cause("You have 12 gold\nc", "c"));
+    let cause = |expected, actual| {
+        text(expected, actual, &mode(Mode::Lines), &LAST)
+            .unwrap()
+            .cause
+    };
+    assert_eq!(
+        cause("Ann got a Brown one", "Ann got a brown one"),
+        cause("x\nBrown!", "x\nbrown!")
+    );
+    assert_eq!(
+        cause("Gold: 5", "Gold: 6"),
+        cause("a\nGold: 70", "a\nGold: 7")
+    );
+    assert_eq!(
+        cause("a\nYou have 5 gold\nb", "a\nb"),
+        cause("You have 12 gold\nc", "c")
+    );
 }

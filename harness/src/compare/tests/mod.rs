@@ -8,21 +8,37 @@ mod values;
 use crate::compare::Context;
 use crate::suite::{Comparison, Mode, Tolerance};
 
-const LAST: Context = Context { before_input: false, earlier: &[] };
-const BEFORE_INPUT: Context = Context { before_input: true, earlier: &[] };
+const LAST: Context = Context {
+    before_input: false,
+    earlier: &[],
+};
+const BEFORE_INPUT: Context = Context {
+    before_input: true,
+    earlier: &[],
+};
 
 fn mode(mode: Mode) -> Comparison {
-    Comparison { mode, ..Comparison::default() }
+    Comparison {
+        mode,
+        ..Comparison::default()
+    }
 }
 
 fn within(absolute: f64, mode: Mode) -> Comparison {
     Comparison {
         mode,
-        tolerance: Some(Tolerance { absolute: Some(absolute), relative: None }),
+        tolerance: Some(Tolerance {
+            absolute: Some(absolute),
+            relative: None,
+        }),
         ..Comparison::default()
     }
 }
 
 fn extracting(regex: &str, mode: Mode) -> Comparison {
-    Comparison { mode, extract: Some(regex.parse().unwrap()), ..Comparison::default() }
+    Comparison {
+        mode,
+        extract: Some(regex.parse().unwrap()),
+        ..Comparison::default()
+    }
 }

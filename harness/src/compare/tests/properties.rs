@@ -44,28 +44,66 @@ const PARTS: [&str; 32] = [
 ];
 
 fn any_text(most: usize) -> impl Strategy<Value = String> {
-    prop::collection::vec(prop::sample::select(&PARTS[..]), 0..most).prop_map(|parts| parts.concat())
+    prop::collection::vec(prop::sample::select(&PARTS[..]), 0..most)
+        .prop_map(|parts| parts.concat())
 }
 
 /// Two texts that differ in one place, some too long to show whole.
 fn near_texts() -> impl Strategy<Value = (String, String)> {
-    (any_text(6), prop::sample::select(&[0, 0, 0, 120][..]), any_text(4), any_text(4), any_text(6)).prop_map(
-        |(head, filler, a, b, tail)| [a, b].map(|middle| format!("{head}{}{middle}{tail}", "x".repeat(filler))).into(),
+    (
+        any_text(6),
+        prop::sample::select(&[0, 0, 0, 120][..]),
+        any_text(4),
+        any_text(4),
+        any_text(6),
     )
+        .prop_map(|(head, filler, a, b, tail)| {
+            [a, b]
+                .map(|middle| format!("{head}{}{middle}{tail}", "x".repeat(filler)))
+                .into()
+        })
 }
 
 fn any_comparison() -> impl Strategy<Value = Comparison> {
-    let modes = &[Mode::Lines, Mode::Exact, Mode::Words, Mode::Unordered, Mode::Pattern][..];
-    (prop::sample::select(modes), any::<[bool; 2]>(), prop::bool::weighted(0.05)).prop_map(|(kind, flags, extract)| {
-        let how = if flags[0] { within(0.5, kind) } else { mode(kind) };
-        Comparison { ignore_case: flags[1], extract: extract.then(|| "[a-z0-9 ]+".parse().unwrap()), ..how }
-    })
+    let modes = &[
+        Mode::Lines,
+        Mode::Exact,
+        Mode::Words,
+        Mode::Unordered,
+        Mode::Pattern,
+    ][..];
+    (
+        prop::sample::select(modes),
+        any::<[bool; 2]>(),
+        prop::bool::weighted(0.05),
+    )
+        .prop_map(|(kind, flags, extract)| {
+            let how = if flags[0] {
+                within(0.5, kind)
+            } else {
+                mode(kind)
+            };
+            Comparison {
+                ignore_case: flags[1],
+                extract: extract.then(|| "[a-z0-9 ]+".parse().unwrap()),
+                ..how
+            }
+        })
 }
 
 /// What an eye can tell of a line on a screen.
 fn appearance(line: &str) -> String {
-    let seen = line.nfc().map(|c| if c == '\t' { ' ' } else { passes_for(c).unwrap_or(c) });
-    seen.filter(|&c| !is_invisible(c)).collect::<String>().trim_end().into()
+    let seen = line.nfc().map(|c| {
+        if c == '\t' {
+            ' '
+        } else {
+            passes_for(c).unwrap_or(c)
+        }
+    });
+    seen.filter(|&c| !is_invisible(c))
+        .collect::<String>()
+        .trim_end()
+        .into()
 }
 
 proptest! {

@@ -11,13 +11,23 @@ pub fn equal(expected: &Value, actual: &Value, likeness: Likeness) -> bool {
         (Value::Nothing, Value::Nothing) => true,
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Text(a), Value::Text(b)) => likeness.same(a, b),
-        (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b, likeness)),
-        (Value::Set { set: a }, Value::Set { set: b }) => pair_up(a, b, |item| item, |a, b| equal(a, b, likeness)),
-        (Value::Map { map: a }, Value::Map { map: b }) => {
-            pair_up(a, b, |entry| &entry.0, |a, b| same_key(&a.0, &b.0) && equal(&a.1, &b.1, likeness))
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b, likeness))
         }
+        (Value::Set { set: a }, Value::Set { set: b }) => {
+            pair_up(a, b, |item| item, |a, b| equal(a, b, likeness))
+        }
+        (Value::Map { map: a }, Value::Map { map: b }) => pair_up(
+            a,
+            b,
+            |entry| &entry.0,
+            |a, b| same_key(&a.0, &b.0) && equal(&a.1, &b.1, likeness),
+        ),
         _ => digits(expected).zip(digits(actual)).is_some_and(|(a, b)| {
-            a == b || likeness.tolerance.is_some_and(|tolerance| numbers::close(&a, &b, tolerance))
+            a == b
+                || likeness
+                    .tolerance
+                    .is_some_and(|tolerance| numbers::close(&a, &b, tolerance))
         }),
     }
 }
@@ -25,7 +35,9 @@ pub fn equal(expected: &Value, actual: &Value, likeness: Likeness) -> bool {
 /// A key in TOML is always text, so `"1"` also stands for the number.
 pub fn same_key(expected: &Value, actual: &Value) -> bool {
     match (expected, actual) {
-        (Value::Text(text), Value::Integer(_) | Value::Number { .. }) => digits(actual).as_ref() == Some(text),
+        (Value::Text(text), Value::Integer(_) | Value::Number { .. }) => {
+            digits(actual).as_ref() == Some(text)
+        }
         _ => equal(expected, actual, Likeness::default()),
     }
 }
@@ -41,7 +53,12 @@ pub fn digits(value: &Value) -> Option<String> {
     }
 }
 
-fn pair_up<T>(expected: &[T], actual: &[T], key: impl Fn(&T) -> &Value, fits: impl Fn(&T, &T) -> bool) -> bool {
+fn pair_up<T>(
+    expected: &[T],
+    actual: &[T],
+    key: impl Fn(&T) -> &Value,
+    fits: impl Fn(&T, &T) -> bool,
+) -> bool {
     if expected.len() != actual.len() {
         return false;
     }

@@ -24,7 +24,10 @@ pub fn explain(expected: &Value, actual: &Value, likeness: Likeness) -> Mismatch
     if !path.is_empty() {
         mismatch.message = format!("{}, in which {path} is {}", show(actual), mismatch.message);
     }
-    let (wanted, found) = (literal(wanted, LONGEST_LITERAL), literal(found, LONGEST_LITERAL));
+    let (wanted, found) = (
+        literal(wanted, LONGEST_LITERAL),
+        literal(found, LONGEST_LITERAL),
+    );
     if mismatch.difference.is_some() || wanted == found {
         return mismatch;
     }
@@ -42,48 +45,98 @@ fn wrong_part<'a>(
             let index = a.iter().zip(b).position(|(a, b)| !equal(a, b, likeness))?;
             Some((index.to_string(), &a[index], &b[index]))
         }
-        (Value::Map { map: a }, Value::Map { map: b }) => a.iter().take(MOST_ITEMS).find_map(|(key, wanted)| {
-            let (key, found) = b.iter().find(|entry| same_key(key, &entry.0))?;
-            (!equal(wanted, found, likeness)).then(|| (show(key), wanted, found))
-        }),
+        (Value::Map { map: a }, Value::Map { map: b }) => {
+            a.iter().take(MOST_ITEMS).find_map(|(key, wanted)| {
+                let (key, found) = b.iter().find(|entry| same_key(key, &entry.0))?;
+                (!equal(wanted, found, likeness)).then(|| (show(key), wanted, found))
+            })
+        }
         _ => None,
     }
 }
 
 fn whole(expected: &Value, actual: &Value, likeness: Likeness) -> Mismatch {
-    let contrast = format!("{}, but {} was expected", described(actual), described(expected));
+    let contrast = format!(
+        "{}, but {} was expected",
+        described(actual),
+        described(expected)
+    );
     let with = |detail: &str, cause: &str| Mismatch::new(format!("{contrast}{detail}"), cause);
     match (expected, actual) {
         (Value::Text(a), Value::Text(b)) => {
             let slip = slip(a, b, likeness);
-            let cause = slip.cause.strip_prefix("print ").map(|rest| format!("give {rest}"));
-            let message = format!("{contrast}. {}", slip.message.trim_end_matches('.').replace("This line", "It"));
-            Mismatch { message: message.replace("the line", "the string"), cause: cause.unwrap_or(slip.cause), ..slip }
+            let cause = slip
+                .cause
+                .strip_prefix("print ")
+                .map(|rest| format!("give {rest}"));
+            let message = format!(
+                "{contrast}. {}",
+                slip.message
+                    .trim_end_matches('.')
+                    .replace("This line", "It")
+            );
+            Mismatch {
+                message: message.replace("the line", "the string"),
+                cause: cause.unwrap_or(slip.cause),
+                ..slip
+            }
         }
-        (Value::List(a), Value::List(b)) if a.len() == b.len() => {
-            with(": the right items are in the wrong order", "give the right items in the wrong order")
-        }
+        (Value::List(a), Value::List(b)) if a.len() == b.len() => with(
+            ": the right items are in the wrong order",
+            "give the right items in the wrong order",
+        ),
         (Value::List(a), Value::List(b)) => with(
-            &format!(": it has {} instead of {}", counted(b.len(), "item"), a.len()),
-            if b.len() < a.len() { "give a list with too few items" } else { "give a list with too many items" },
+            &format!(
+                ": it has {} instead of {}",
+                counted(b.len(), "item"),
+                a.len()
+            ),
+            if b.len() < a.len() {
+                "give a list with too few items"
+            } else {
+                "give a list with too many items"
+            },
         ),
         (Value::Map { map: a }, Value::Map { map: b }) => {
             let [a, b] = [a, b].map(|map| map.iter().map(|entry| &entry.0).collect::<Vec<_>>());
-            with(&odd_one_out("key", &a, &b, same_key), "give a dictionary with the wrong keys")
+            with(
+                &odd_one_out("key", &a, &b, same_key),
+                "give a dictionary with the wrong keys",
+            )
         }
         (Value::Set { set: a }, Value::Set { set: b }) => {
             let [a, b] = [a, b].map(|set| set.iter().collect::<Vec<_>>());
-            with(&odd_one_out("item", &a, &b, |a, b| equal(a, b, likeness)), "give a set with the wrong items")
+            with(
+                &odd_one_out("item", &a, &b, |a, b| equal(a, b, likeness)),
+                "give a set with the wrong items",
+            )
         }
         (Value::Bool(_), Value::Bool(_)) => {
             let (wanted, found) = (show(expected), show(actual));
-            Mismatch::new(format!("{found}, but {wanted} was expected"), format!("give {found} instead of {wanted}"))
+            Mismatch::new(
+                format!("{found}, but {wanted} was expected"),
+                format!("give {found} instead of {wanted}"),
+            )
         }
         _ if digits(expected).is_some() && digits(actual).is_some() => {
-            let near = if likeness.tolerance.is_some() { "a number close to " } else { "" };
-            Mismatch::new(format!("{}, but {near}{} was expected", show(actual), show(expected)), "give a wrong number")
+            let near = if likeness.tolerance.is_some() {
+                "a number close to "
+            } else {
+                ""
+            };
+            Mismatch::new(
+                format!(
+                    "{}, but {near}{} was expected",
+                    show(actual),
+                    show(expected)
+                ),
+                "give a wrong number",
+            )
         }
-        _ => with(advice(expected, actual, likeness), &format!("give {} instead of {}", kind(actual), kind(expected))),
+        _ => with(
+            advice(expected, actual, likeness),
+            &format!("give {} instead of {}", kind(actual), kind(expected)),
+        ),
     }
 }
 
@@ -102,9 +155,22 @@ fn advice(expected: &Value, actual: &Value, likeness: Likeness) -> &'static str 
     }
 }
 
-fn odd_one_out(noun: &str, expected: &[&Value], actual: &[&Value], same: impl Fn(&Value, &Value) -> bool) -> String {
-    let missing = expected.iter().take(MOST_ITEMS).find(|a| !actual.iter().any(|b| same(a, b)));
-    let extra = || actual.iter().take(MOST_ITEMS).find(|b| !expected.iter().any(|a| same(a, b)));
+fn odd_one_out(
+    noun: &str,
+    expected: &[&Value],
+    actual: &[&Value],
+    same: impl Fn(&Value, &Value) -> bool,
+) -> String {
+    let missing = expected
+        .iter()
+        .take(MOST_ITEMS)
+        .find(|a| !actual.iter().any(|b| same(a, b)));
+    let extra = || {
+        actual
+            .iter()
+            .take(MOST_ITEMS)
+            .find(|b| !expected.iter().any(|a| same(a, b)))
+    };
     let missing = missing.map(|item| format!(": the {noun} {} is missing", show(item)));
     missing
         .or_else(|| extra().map(|item| format!(": the {noun} {} should not be there", show(item))))
@@ -112,7 +178,9 @@ fn odd_one_out(noun: &str, expected: &[&Value], actual: &[&Value], same: impl Fn
 }
 
 fn reordered(expected: &[Value], actual: &[Value], likeness: Likeness) -> bool {
-    let as_set = |items: &[Value]| Value::Set { set: items.to_vec() };
+    let as_set = |items: &[Value]| Value::Set {
+        set: items.to_vec(),
+    };
     expected.len() <= MOST_ITEMS && equal(&as_set(expected), &as_set(actual), likeness)
 }
 

@@ -14,5 +14,6 @@ use crate::suite::Comparison;
 /// Of `how`, only `tolerance` and `ignore_case` apply: a string is compared whole.
 pub fn values(expected: &Value, actual: &Value, how: &Comparison) -> Option<Mismatch> {
     let likeness = Likeness::of(how);
-    (!equal::equal(expected, actual, likeness)).then(|| explain::explain(expected, actual, likeness))
+    (!equal::equal(expected, actual, likeness))
+        .then(|| explain::explain(expected, actual, likeness))
 }

@@ -23,14 +23,24 @@ fn write(value: &Value, out: &mut String, most: usize) {
         Value::Bool(truth) => out.push_str(&truth.to_string()),
         Value::Integer(whole) => out.push_str(&whole.to_string()),
         Value::Float(number) => out.push_str(&format!("{number:?}").to_lowercase()),
-        Value::Number { number: text } | Value::Other { other: text } => out.push_str(first(text, most + 1)),
+        Value::Number { number: text } | Value::Other { other: text } => {
+            out.push_str(first(text, most + 1))
+        }
         Value::Text(text) => {
             let escaped = first(text, most).replace('\\', r"\\").replace('"', "\\\"");
-            out.extend(["\"", &escaped.replace('\n', r"\n").replace('\t', r"\t"), "\""]);
+            out.extend([
+                "\"",
+                &escaped.replace('\n', r"\n").replace('\t', r"\t"),
+                "\"",
+            ]);
         }
-        Value::List(items) => write_all(items, ['[', ']'], out, most, |item, out| write(item, out, most)),
+        Value::List(items) => write_all(items, ['[', ']'], out, most, |item, out| {
+            write(item, out, most)
+        }),
         Value::Set { set } if set.is_empty() => out.push_str("set()"),
-        Value::Set { set } => write_all(set, ['{', '}'], out, most, |item, out| write(item, out, most)),
+        Value::Set { set } => write_all(set, ['{', '}'], out, most, |item, out| {
+            write(item, out, most)
+        }),
         Value::Map { map } => write_all(map, ['{', '}'], out, most, |(key, item), out| {
             write(key, out, most);
             out.push_str(": ");
@@ -39,7 +49,13 @@ fn write(value: &Value, out: &mut String, most: usize) {
     }
 }
 
-fn write_all<T>(items: &[T], [open, close]: [char; 2], out: &mut String, most: usize, one: impl Fn(&T, &mut String)) {
+fn write_all<T>(
+    items: &[T],
+    [open, close]: [char; 2],
+    out: &mut String,
+    most: usize,
+    one: impl Fn(&T, &mut String),
+) {
     out.push(open);
     for (index, item) in items.iter().enumerate() {
         if out.len() > most * char::MAX_LEN_UTF8 {

@@ -35,7 +35,13 @@ impl Listener {
     pub fn new(descriptor: OwnedFd) -> Self {
         const WAKE_ON_THE_SAME_CPU: u64 = 1;
         // SAFETY: touches no memory. An older kernel refuses, and is only slower.
-        unsafe { libc::ioctl(descriptor.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, WAKE_ON_THE_SAME_CPU) };
+        unsafe {
+            libc::ioctl(
+                descriptor.as_raw_fd(),
+                libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS,
+                WAKE_ON_THE_SAME_CPU,
+            )
+        };
         Self(descriptor)
     }
 
@@ -44,7 +50,12 @@ impl Listener {
         // SAFETY: the kernel fills a zeroed `seccomp_notif`.
         let notice = unsafe {
             let mut notice: libc::seccomp_notif = mem::zeroed();
-            (libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) == 0).then_some(notice)?
+            (libc::ioctl(
+                self.0.as_raw_fd(),
+                libc::SECCOMP_IOCTL_NOTIF_RECV,
+                &mut notice,
+            ) == 0)
+                .then_some(notice)?
         };
         Some(Call {
             id: notice.id,
@@ -55,22 +66,47 @@ impl Listener {
     }
 
     pub fn answer(&self, call: &Call, answer: Answer) {
-        let mut response = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
+        let mut response = libc::seccomp_notif_resp {
+            id: call.id,
+            val: 0,
+            error: 0,
+            flags: 0,
+        };
         match answer {
             Answer::Proceed => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
-            Answer::Return(result) => response.error = result.map_or_else(|errno| -errno.raw_os_error(), |()| 0),
+            Answer::Return(result) => {
+                response.error = result.map_or_else(|errno| -errno.raw_os_error(), |()| 0)
+            }
             Answer::Descriptor(file) => {
                 let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, libc::O_CLOEXEC as u32);
-                let addition = libc::seccomp_notif_addfd { id: call.id, flags: 0, srcfd, newfd: 0, newfd_flags };
+                let addition = libc::seccomp_notif_addfd {
+                    id: call.id,
+                    flags: 0,
+                    srcfd,
+                    newfd: 0,
+                    newfd_flags,
+                };
                 // SAFETY: the kernel reads `addition`.
-                match unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &addition) } {
+                match unsafe {
+                    libc::ioctl(
+                        self.0.as_raw_fd(),
+                        libc::SECCOMP_IOCTL_NOTIF_ADDFD,
+                        &addition,
+                    )
+                } {
                     ..0 => response.error = -libc::EMFILE,
                     number => response.val = number.into(),
                 }
             }
         }
         // SAFETY: the kernel reads `response`. It fails only if the caller has gone.
-        unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &response) };
+        unsafe {
+            libc::ioctl(
+                self.0.as_raw_fd(),
+                libc::SECCOMP_IOCTL_NOTIF_SEND,
+                &response,
+            )
+        };
     }
 }
 
@@ -106,7 +142,9 @@ impl Call {
             // The rest send a signal to the process, thread or group in their first argument.
             _ => match first as i32 {
                 0 => Answer::Proceed,
-                target if processes().iter().any(|process| process.answers_to(target)) => Answer::Proceed,
+                target if processes().iter().any(|process| process.answers_to(target)) => {
+                    Answer::Proceed
+                }
                 _ => Answer::Return(Err(Errno::PERM)),
             },
         }
@@ -123,28 +161,43 @@ impl Call {
     }
 
     fn open_shared(&self, temporary: &Path, address: u64, flags: u64) -> Answer {
-        let Some(twin) = self.private_twin(temporary, address) else { return Answer::Proceed };
+        let Some(twin) = self.private_twin(temporary, address) else {
+            return Answer::Proceed;
+        };
         let flags = OFlags::from_bits_retain(flags as u32) | OFlags::NOFOLLOW | OFlags::CLOEXEC;
         rustix::fs::open(twin, flags, Mode::RUSR | Mode::WUSR)
             .map_or_else(|errno| Answer::Return(Err(errno)), Answer::Descriptor)
     }
 
     fn link_shared(&self, temporary: &Path, old: u64, new: u64) -> Answer {
-        match (self.private_twin(temporary, old), self.private_twin(temporary, new)) {
+        match (
+            self.private_twin(temporary, old),
+            self.private_twin(temporary, new),
+        ) {
             (Some(old), Some(new)) => Answer::Return(rustix::fs::link(old, new)),
             _ => Answer::Proceed,
         }
     }
 
     fn unlink_shared(&self, temporary: &Path, address: u64) -> Answer {
-        self.private_twin(temporary, address).map_or(Answer::Proceed, |twin| Answer::Return(rustix::fs::unlink(twin)))
+        self.private_twin(temporary, address)
+            .map_or(Answer::Proceed, |twin| {
+                Answer::Return(rustix::fs::unlink(twin))
+            })
     }
 
     fn change_mode(&self, root: &Path, folder: u64, address: u64, mode: u64) -> Result<(), Errno> {
         let file = self.own_file(root, folder, &self.path(address)?)?;
         // A folder stays open to us, or it could hide files from the disk limit.
-        let kept = if Path::new(&through(&file)).is_dir() { 0o500 } else { 0 };
-        rustix::fs::chmod(through(&file), Mode::from_raw_mode(mode as u32 & 0o777 | kept))
+        let kept = if Path::new(&through(&file)).is_dir() {
+            0o500
+        } else {
+            0
+        };
+        rustix::fs::chmod(
+            through(&file),
+            Mode::from_raw_mode(mode as u32 & 0o777 | kept),
+        )
     }
 
     fn change_times(&self, root: &Path) -> Result<(), Errno> {
@@ -158,23 +211,39 @@ impl Call {
                 .zip(bytes.as_chunks().0)
                 .for_each(|(number, bytes)| *number = i64::from_ne_bytes(*bytes));
         }
-        let time = |index: usize| Timespec { tv_sec: numbers[index], tv_nsec: numbers[index + 1] };
-        let times = Timestamps { last_access: time(0), last_modification: time(2) };
+        let time = |index: usize| Timespec {
+            tv_sec: numbers[index],
+            tv_nsec: numbers[index + 1],
+        };
+        let times = Timestamps {
+            last_access: time(0),
+            last_modification: time(2),
+        };
         rustix::fs::utimensat(rustix::fs::CWD, through(&file), &times, AtFlags::empty())
     }
 
     /// Python's multiprocessing talks to itself through a socket in the temporary folder.
     fn connect(&self, root: &Path, here: u64) -> Result<(), Errno> {
         let [socket, address, length, ..] = self.arguments;
-        let address = memory(self.thread, address, length.min(110) as usize).map_err(|_| Errno::FAULT)?;
+        let address =
+            memory(self.thread, address, length.min(110) as usize).map_err(|_| Errno::FAULT)?;
         let name = up_to_nul(address.get(2..).unwrap_or_default());
         let target = self.own_file(root, here, name).map_err(|_| Errno::ACCESS)?;
-        let process = tree::process_of(self.thread).and_then(Pid::from_raw).ok_or(Errno::SRCH)?;
-        let socket = pidfd_getfd(pidfd_open(process, PidfdFlags::empty())?, socket as i32, PidfdGetfdFlags::empty())?;
+        let process = tree::process_of(self.thread)
+            .and_then(Pid::from_raw)
+            .ok_or(Errno::SRCH)?;
+        let socket = pidfd_getfd(
+            pidfd_open(process, PidfdFlags::empty())?,
+            socket as i32,
+            PidfdGetfdFlags::empty(),
+        )?;
         // The warden must never block.
         let flags = rustix::fs::fcntl_getfl(&socket)?;
         rustix::fs::fcntl_setfl(&socket, flags | OFlags::NONBLOCK)?;
-        let result = rustix::net::connect(&socket, &rustix::net::SocketAddrUnix::new(through(&target))?);
+        let result = rustix::net::connect(
+            &socket,
+            &rustix::net::SocketAddrUnix::new(through(&target))?,
+        );
         rustix::fs::fcntl_setfl(&socket, flags)?;
         result
     }
@@ -182,16 +251,22 @@ impl Call {
     /// Holds what `path` names from the caller's descriptor `folder`, if that lies in one of the case's folders.
     fn own_file(&self, root: &Path, folder: u64, path: &Path) -> Result<OwnedFd, Errno> {
         let caller = PathBuf::from(format!("/proc/{}", self.thread));
-        let start =
-            caller.join(if folder as i32 == libc::AT_FDCWD { "cwd".into() } else { format!("fd/{}", folder as i32) });
+        let start = caller.join(if folder as i32 == libc::AT_FDCWD {
+            "cwd".into()
+        } else {
+            format!("fd/{}", folder as i32)
+        });
         let whole = match path.strip_prefix("/proc/self") {
             Ok(rest) => caller.join(rest),
             Err(_) if path.as_os_str().is_empty() => start,
             Err(_) => start.join(path),
         };
         let file = rustix::fs::open(whole, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-        let inside = fs::read_link(through(&file))
-            .is_ok_and(|real| ["work", "tmp"].iter().any(|own| real.starts_with(root.join(own))));
+        let inside = fs::read_link(through(&file)).is_ok_and(|real| {
+            ["work", "tmp"]
+                .iter()
+                .any(|own| real.starts_with(root.join(own)))
+        });
         if inside { Ok(file) } else { Err(Errno::PERM) }
     }
 
@@ -200,7 +275,10 @@ impl Call {
         if address == 0 {
             return Ok(PathBuf::new());
         }
-        Ok(up_to_nul(&memory(self.thread, address, libc::PATH_MAX as usize).map_err(|_| Errno::FAULT)?).to_owned())
+        Ok(up_to_nul(
+            &memory(self.thread, address, libc::PATH_MAX as usize).map_err(|_| Errno::FAULT)?,
+        )
+        .to_owned())
     }
 }
 
@@ -213,7 +291,9 @@ pub fn memory(thread: i32, address: u64, most: usize) -> io::Result<Vec<u8>> {
 }
 
 fn up_to_nul(bytes: &[u8]) -> &Path {
-    Path::new(OsStr::from_bytes(bytes.split(|byte| *byte == 0).next().unwrap_or_default()))
+    Path::new(OsStr::from_bytes(
+        bytes.split(|byte| *byte == 0).next().unwrap_or_default(),
+    ))
 }
 
 /// A path to exactly the file that we hold.

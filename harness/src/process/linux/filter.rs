@@ -24,19 +24,37 @@ pub fn install(isolate: bool, landlock_abi: Option<u32>) -> io::Result<OwnedFd> 
         rules.extend(isolation_rules(landlock_abi.unwrap_or(0)));
     }
     let mut native = vec![load(0)];
-    native.extend(branch(BPF_JGE, FIRST_UNKNOWN_CALL, foreign.clone(), Vec::new()));
+    native.extend(branch(
+        BPF_JGE,
+        FIRST_UNKNOWN_CALL,
+        foreign.clone(),
+        Vec::new(),
+    ));
     for (calls, rule) in rules {
         for call in calls {
             native.extend(branch(BPF_JEQ, call as u32, rule.clone(), Vec::new()));
         }
     }
-    let skip_if_native = sock_filter { code: (BPF_JMP | BPF_JEQ) as u16, jt: 1, jf: 0, k: ARCHITECTURE };
+    let skip_if_native = sock_filter {
+        code: (BPF_JMP | BPF_JEQ) as u16,
+        jt: 1,
+        jf: 0,
+        k: ARCHITECTURE,
+    };
     let mut code = [vec![load(4), skip_if_native], foreign, native, allow()].concat();
-    let program = sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
+    let program = sock_fprog {
+        len: code.len() as u16,
+        filter: code.as_mut_ptr(),
+    };
     let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     // SAFETY: `program` points at `code`, which outlives the call; the result is a new descriptor.
     unsafe {
-        let listener = checked(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program))?;
+        let listener = checked(syscall(
+            SYS_seccomp,
+            SECCOMP_SET_MODE_FILTER,
+            flags,
+            &program,
+        ))?;
         Ok(OwnedFd::from_raw_fd(listener as i32))
     }
 }
@@ -44,45 +62,182 @@ pub fn install(isolate: bool, landlock_abi: Option<u32>) -> io::Result<OwnedFd> 
 fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
     let only_itself = || equals(0, 0, allow(), refuse(EPERM));
     // Datagram sockets can send to any address without connecting.
-    let local_stream = equals(0, AF_UNIX as u32, has(1, SOCK_DGRAM, refuse(EACCES), allow()), refuse(EACCES));
-    let new_namespace = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
-    let terminal_only =
-        [vec![argument(1), statement(BPF_ALU | BPF_AND, 0xff00)], branch(BPF_JEQ, 0x5400, allow(), refuse(ENOTTY))];
+    let local_stream = equals(
+        0,
+        AF_UNIX as u32,
+        has(1, SOCK_DGRAM, refuse(EACCES), allow()),
+        refuse(EACCES),
+    );
+    let new_namespace =
+        CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
+    let terminal_only = [
+        vec![argument(1), statement(BPF_ALU | BPF_AND, 0xff00)],
+        branch(BPF_JEQ, 0x5400, allow(), refuse(ENOTTY)),
+    ];
     let ioctl = [TIOCSTI, TIOCLINUX, TIOCSETD]
         .into_iter()
-        .fold(terminal_only.concat(), |otherwise, request| equals(1, request as u32, refuse(EPERM), otherwise));
+        .fold(terminal_only.concat(), |otherwise, request| {
+            equals(1, request as u32, refuse(EPERM), otherwise)
+        });
     // Before ABI 3, Landlock lets a file that may only be read be truncated.
     let open = |flags| {
-        let read_only = if landlock_abi < 3 { has(flags, O_TRUNC, refuse(EACCES), allow()) } else { allow() };
-        has(flags, O_RDWR, has(flags, O_EXCL | O_NOFOLLOW, ask(), allow()), has(flags, O_WRONLY, allow(), read_only))
+        let read_only = if landlock_abi < 3 {
+            has(flags, O_TRUNC, refuse(EACCES), allow())
+        } else {
+            allow()
+        };
+        has(
+            flags,
+            O_RDWR,
+            has(flags, O_EXCL | O_NOFOLLOW, ask(), allow()),
+            has(flags, O_WRONLY, allow(), read_only),
+        )
     };
     const F_SETOWN_EX: u32 = 15;
 
     let mut rules = vec![
         (vec![SYS_openat], open(2)),
         (vec![SYS_ioctl], ioctl),
-        (vec![SYS_fcntl], equals(1, F_SETOWN as u32, refuse(EPERM), equals(1, F_SETOWN_EX, refuse(EPERM), allow()))),
+        (
+            vec![SYS_fcntl],
+            equals(
+                1,
+                F_SETOWN as u32,
+                refuse(EPERM),
+                equals(1, F_SETOWN_EX, refuse(EPERM), allow()),
+            ),
+        ),
         (vec![SYS_socket, SYS_socketpair], local_stream),
         // Landlock does not cover these, so the warden does them, inside the case's folders only.
-        (vec![SYS_connect, SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_linkat, SYS_unlinkat], ask()),
-        (vec![SYS_clone], has(0, new_namespace | CLONE_NEWCGROUP | CLONE_PARENT, refuse(EPERM), allow())),
-        (vec![SYS_prlimit64, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr], only_itself()),
-        (vec![SYS_setpriority], equals(1, 0, only_itself(), refuse(EPERM))),
-        (vec![SYS_sched_setaffinity], equals(0, 0, allow(), pretend())),
-        (vec![SYS_prctl], equals(0, PR_SET_DUMPABLE as u32, pretend(), allow())),
+        (
+            vec![
+                SYS_connect,
+                SYS_fchmod,
+                SYS_fchmodat,
+                SYS_utimensat,
+                SYS_linkat,
+                SYS_unlinkat,
+            ],
+            ask(),
+        ),
+        (
+            vec![SYS_clone],
+            has(
+                0,
+                new_namespace | CLONE_NEWCGROUP | CLONE_PARENT,
+                refuse(EPERM),
+                allow(),
+            ),
+        ),
+        (
+            vec![
+                SYS_prlimit64,
+                SYS_sched_setscheduler,
+                SYS_sched_setparam,
+                SYS_sched_setattr,
+            ],
+            only_itself(),
+        ),
+        (
+            vec![SYS_setpriority],
+            equals(1, 0, only_itself(), refuse(EPERM)),
+        ),
+        (
+            vec![SYS_sched_setaffinity],
+            equals(0, 0, allow(), pretend()),
+        ),
+        (
+            vec![SYS_prctl],
+            equals(0, PR_SET_DUMPABLE as u32, pretend(), allow()),
+        ),
         (vec![SYS_fchown, SYS_fchownat], pretend()),
-        (vec![SYS_fallocate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr], refuse(EOPNOTSUPP)),
-        (vec![SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr], refuse(EOPNOTSUPP)),
+        (
+            vec![SYS_fallocate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr],
+            refuse(EOPNOTSUPP),
+        ),
+        (
+            vec![SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr],
+            refuse(EOPNOTSUPP),
+        ),
         // A filter cannot see the arguments of these.
-        (vec![SYS_clone3, SYS_openat2, SYS_io_uring_setup], refuse(ENOSYS)),
-        (vec![SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_getfd, SYS_kcmp], refuse(EPERM)),
-        (vec![SYS_process_madvise, SYS_ioprio_set, SYS_migrate_pages, SYS_move_pages], refuse(EPERM)),
-        (vec![SYS_unshare, SYS_setns, SYS_mount, SYS_open_tree, SYS_fsopen, SYS_open_by_handle_at], refuse(EPERM)),
-        (vec![SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog, SYS_memfd_secret], refuse(EPERM)),
-        (vec![SYS_keyctl, SYS_add_key, SYS_request_key, SYS_inotify_add_watch, SYS_fanotify_init], refuse(EPERM)),
+        (
+            vec![SYS_clone3, SYS_openat2, SYS_io_uring_setup],
+            refuse(ENOSYS),
+        ),
+        (
+            vec![
+                SYS_ptrace,
+                SYS_process_vm_readv,
+                SYS_process_vm_writev,
+                SYS_pidfd_getfd,
+                SYS_kcmp,
+            ],
+            refuse(EPERM),
+        ),
+        (
+            vec![
+                SYS_process_madvise,
+                SYS_ioprio_set,
+                SYS_migrate_pages,
+                SYS_move_pages,
+            ],
+            refuse(EPERM),
+        ),
+        (
+            vec![
+                SYS_unshare,
+                SYS_setns,
+                SYS_mount,
+                SYS_open_tree,
+                SYS_fsopen,
+                SYS_open_by_handle_at,
+            ],
+            refuse(EPERM),
+        ),
+        (
+            vec![
+                SYS_bpf,
+                SYS_perf_event_open,
+                SYS_userfaultfd,
+                SYS_syslog,
+                SYS_memfd_secret,
+            ],
+            refuse(EPERM),
+        ),
+        (
+            vec![
+                SYS_keyctl,
+                SYS_add_key,
+                SYS_request_key,
+                SYS_inotify_add_watch,
+                SYS_fanotify_init,
+            ],
+            refuse(EPERM),
+        ),
         // What these make would outlive the case.
-        (vec![SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl], refuse(EPERM)),
-        (vec![SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink], refuse(EPERM)),
+        (
+            vec![
+                SYS_shmget,
+                SYS_shmat,
+                SYS_shmctl,
+                SYS_semget,
+                SYS_semop,
+                SYS_semtimedop,
+                SYS_semctl,
+            ],
+            refuse(EPERM),
+        ),
+        (
+            vec![
+                SYS_msgget,
+                SYS_msgsnd,
+                SYS_msgrcv,
+                SYS_msgctl,
+                SYS_mq_open,
+                SYS_mq_unlink,
+            ],
+            refuse(EPERM),
+        ),
     ];
     #[cfg(target_arch = "x86_64")]
     rules.extend([
@@ -96,7 +251,16 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
     }
     // From ABI 6, Landlock keeps signals within the case.
     if landlock_abi < 6 {
-        rules.push((vec![SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo], ask()));
+        rules.push((
+            vec![
+                SYS_kill,
+                SYS_tkill,
+                SYS_tgkill,
+                SYS_rt_sigqueueinfo,
+                SYS_rt_tgsigqueueinfo,
+            ],
+            ask(),
+        ));
         rules.push((vec![SYS_pidfd_send_signal], refuse(ENOSYS)));
     }
     rules
@@ -120,17 +284,35 @@ fn pretend() -> Code {
 }
 
 fn equals(index: u32, value: u32, then: Code, otherwise: Code) -> Code {
-    [vec![argument(index)], branch(BPF_JEQ, value, then, otherwise)].concat()
+    [
+        vec![argument(index)],
+        branch(BPF_JEQ, value, then, otherwise),
+    ]
+    .concat()
 }
 
 fn has(index: u32, any_of_bits: c_int, then: Code, otherwise: Code) -> Code {
-    [vec![argument(index)], branch(BPF_JSET, any_of_bits as u32, then, otherwise)].concat()
+    [
+        vec![argument(index)],
+        branch(BPF_JSET, any_of_bits as u32, then, otherwise),
+    ]
+    .concat()
 }
 
 /// `then` must end by returning.
 fn branch(test: u32, k: u32, then: Code, otherwise: Code) -> Code {
     let jf = u8::try_from(then.len()).expect("rules are short");
-    [vec![sock_filter { code: (BPF_JMP | test) as u16, jt: 0, jf, k }], then, otherwise].concat()
+    [
+        vec![sock_filter {
+            code: (BPF_JMP | test) as u16,
+            jt: 0,
+            jf,
+            k,
+        }],
+        then,
+        otherwise,
+    ]
+    .concat()
 }
 
 /// Loads the low half of an argument, which is all that the kernel reads of those tested here.
@@ -143,5 +325,10 @@ fn load(offset: u32) -> sock_filter {
 }
 
 fn statement(code: u32, k: u32) -> sock_filter {
-    sock_filter { code: code as u16, jt: 0, jf: 0, k }
+    sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: 0,
+        k,
+    }
 }

@@ -23,9 +23,13 @@ pub const OWN_TREE: u64 = !MAKE_DEVICE;
 pub fn abi() -> Option<u32> {
     const VERSION: u32 = 1;
     // SAFETY: asks for the version, and touches no memory.
-    let actual =
-        checked(unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, VERSION) }).ok()?;
-    let newest = std::env::var(NEWEST_ABI_VARIABLE).ok().and_then(|abi| abi.parse().ok());
+    let actual = checked(unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, VERSION)
+    })
+    .ok()?;
+    let newest = std::env::var(NEWEST_ABI_VARIABLE)
+        .ok()
+        .and_then(|abi| abi.parse().ok());
     Some((actual as u32).min(newest.unwrap_or(u32::MAX))).filter(|abi| *abi > 0)
 }
 
@@ -38,14 +42,23 @@ pub struct Ruleset {
 impl Ruleset {
     pub fn new(abi: u32) -> io::Result<Self> {
         let handled: u64 = (1 << (12 + abi.min(3))) - 1;
-        let (tcp, abstract_sockets_and_signals) = (if abi >= 4 { 3 } else { 0 }, if abi >= 6 { 3 } else { 0 });
+        let (tcp, abstract_sockets_and_signals) =
+            (if abi >= 4 { 3 } else { 0 }, if abi >= 6 { 3 } else { 0 });
         let attributes: [u64; 3] = [handled, tcp, abstract_sockets_and_signals];
         // SAFETY: the array has the layout of `landlock_ruleset_attr`; the result is a new descriptor.
         let descriptor = unsafe {
-            let raw = libc::syscall(libc::SYS_landlock_create_ruleset, &attributes, size_of_val(&attributes), 0);
+            let raw = libc::syscall(
+                libc::SYS_landlock_create_ruleset,
+                &attributes,
+                size_of_val(&attributes),
+                0,
+            );
             OwnedFd::from_raw_fd(checked(raw)? as i32)
         };
-        Ok(Self { descriptor, handled })
+        Ok(Self {
+            descriptor,
+            handled,
+        })
     }
 
     pub fn allow(&self, path: impl AsFd, access: u64) -> io::Result<()> {
@@ -55,11 +68,15 @@ impl Ruleset {
         let rule = Beneath(access & self.handled, path.as_fd().as_raw_fd());
         let ruleset = self.descriptor.as_raw_fd();
         // SAFETY: `rule` has the layout of `landlock_path_beneath_attr`.
-        checked(unsafe { libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &rule, 0) }).map(drop)
+        checked(unsafe {
+            libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &rule, 0)
+        })
+        .map(drop)
     }
 }
 
 pub fn enter(ruleset: &OwnedFd) -> io::Result<()> {
     // SAFETY: touches no memory.
-    checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) }).map(drop)
+    checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })
+        .map(drop)
 }

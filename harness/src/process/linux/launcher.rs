@@ -31,7 +31,11 @@ pub struct Launcher {
 }
 
 pub enum News {
-    Ended { status: ExitStatus, cpu: Duration, memory: u64 },
+    Ended {
+        status: ExitStatus,
+        cpu: Duration,
+        memory: u64,
+    },
     Unrunnable,
     Gone,
 }
@@ -39,33 +43,69 @@ pub enum News {
 impl Launcher {
     /// `warm` is the command whose interpreter is to do the forking.
     pub fn start(isolate: bool, priority: i32, warm: Option<&Command>) -> Result<Self> {
-        let (socket, theirs) = socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+        let (socket, theirs) = socketpair(
+            AddressFamily::UNIX,
+            SocketType::SEQPACKET,
+            SocketFlags::CLOEXEC,
+            None,
+        )?;
         let mut command = helper(LAUNCHER, theirs);
         command.args([isolate.to_string(), priority.to_string()]);
-        if let Some(Command { warm: Some(warm), environment, .. }) = warm {
+        if let Some(Command {
+            warm: Some(warm),
+            environment,
+            ..
+        }) = warm
+        {
             command.args(&warm.argv).envs(environment.iter().cloned());
         }
-        let pid = command.spawn().context("cannot start a launcher process")?.id().cast_signed();
+        let pid = command
+            .spawn()
+            .context("cannot start a launcher process")?
+            .id()
+            .cast_signed();
         drop(command);
         let mut buffer = [0; 512];
         let (why, mut descriptors) = packet::receive(&socket, &mut buffer)?;
         let Some(listener) = descriptors.pop() else {
             bail!("this system refuses a seccomp filter with a listener ({why})")
         };
-        Ok(Self { pid, socket, listener: Listener::new(listener), is_warm: warm.is_some() })
+        Ok(Self {
+            pid,
+            socket,
+            listener: Listener::new(listener),
+            is_warm: warm.is_some(),
+        })
     }
 
     pub fn request(&self, command: &Command, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
         // The warden enforces these limits itself; the kernel's are for when it cannot keep up.
         let (seconds, largest_file) = (command.limits.cpu.as_secs() + 2, command.limits.disk + 1);
         let mut fields = vec![command.folder.to_string_lossy().into_owned()];
-        fields.extend([seconds, largest_file, command.argv.len() as u64].map(|number| number.to_string()));
+        fields.extend(
+            [seconds, largest_file, command.argv.len() as u64].map(|number| number.to_string()),
+        );
         fields.extend(command.argv.iter().cloned());
-        let inherited = if self.is_warm { &[][..] } else { &command.environment };
-        fields.extend(inherited.iter().chain(&command.variables).map(|(name, value)| format!("{name}={value}")));
-        ensure!(!fields.iter().any(|field| field.contains('\0')), "an argument cannot hold a NUL character");
+        let inherited = if self.is_warm {
+            &[][..]
+        } else {
+            &command.environment
+        };
+        fields.extend(
+            inherited
+                .iter()
+                .chain(&command.variables)
+                .map(|(name, value)| format!("{name}={value}")),
+        );
+        ensure!(
+            !fields.iter().any(|field| field.contains('\0')),
+            "an argument cannot hold a NUL character"
+        );
         let text = fields.join("\0") + "\0";
-        ensure!(text.len() <= packet::LONGEST, "the arguments and draws take more than 128 KB");
+        ensure!(
+            text.len() <= packet::LONGEST,
+            "the arguments and draws take more than 128 KB"
+        );
         // A launcher that has gone shows in its news.
         let _ = packet::send(&self.socket, &text, descriptors);
         Ok(())
@@ -81,7 +121,9 @@ impl Launcher {
 
     pub fn news(&self) -> Result<News> {
         let mut buffer = [0; 512];
-        let Ok((text, _)) = packet::receive(&self.socket, &mut buffer) else { return Ok(News::Gone) };
+        let Ok((text, _)) = packet::receive(&self.socket, &mut buffer) else {
+            return Ok(News::Gone);
+        };
         Ok(match text.split(' ').collect::<Vec<_>>()[..] {
             ["ended", status, cpu, memory] => News::Ended {
                 status: ExitStatus::from_raw(status.parse()?),
@@ -105,13 +147,20 @@ impl Launcher {
 pub fn serve() -> Result<()> {
     let socket = rustix::io::fcntl_dupfd_cloexec(io::stdin(), 3)?;
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [isolate, priority, interpreter @ ..] = &arguments[..] else { bail!("too few arguments") };
+    let [isolate, priority, interpreter @ ..] = &arguments[..] else {
+        bail!("too few arguments")
+    };
     match confine(isolate.parse()?, priority.parse()?) {
         Ok(listener) => packet::send(&socket, "ready", &[listener.as_fd()])?,
         Err(error) => return Ok(packet::send(&socket, &error.to_string(), &[])?),
     }
     if let [program, arguments @ ..] = interpreter {
-        bail!(process::Command::new(program).args(arguments).env_remove(landlock::NEWEST_ABI_VARIABLE).exec());
+        bail!(
+            process::Command::new(program)
+                .args(arguments)
+                .env_remove(landlock::NEWEST_ABI_VARIABLE)
+                .exec()
+        );
     }
     let (mut buffer, mut stack) = (vec![0; packet::LONGEST], vec![0; spawn::STACK]);
     loop {
@@ -128,7 +177,11 @@ pub fn serve() -> Result<()> {
             checked(libc::wait4(pid, &mut status, 0, &mut usage))?;
             (status, usage)
         };
-        let ended = format!("ended {status} {} {}", tree::cpu_time(&usage).as_micros(), usage.ru_maxrss);
+        let ended = format!(
+            "ended {status} {} {}",
+            tree::cpu_time(&usage).as_micros(),
+            usage.ru_maxrss
+        );
         packet::send(&socket, &ended, &[])?;
     }
 }
@@ -154,7 +207,14 @@ fn confine(isolate: bool, priority: i32) -> io::Result<OwnedFd> {
         // This limit counts all of the user's tasks, so it can only be a backstop to the warden's count.
         lower(Resource::Nproc, tree::tasks_on_system() + 4096)?;
         let none = CapabilitySet::empty();
-        set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+        set_capabilities(
+            None,
+            CapabilitySets {
+                effective: none,
+                permitted: none,
+                inheritable: none,
+            },
+        )?;
     }
     set_parent_process_death_signal(Some(Signal::KILL))?;
     set_no_new_privs(true)?;

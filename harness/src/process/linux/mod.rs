@@ -81,9 +81,21 @@ enum Order<C> {
 
 impl Wardens {
     /// Finds out what this system allows by trying it.
-    pub fn start_first(isolate: bool, secrets: Vec<PathBuf>, root: &Path) -> Result<(Self, Warden, Isolation)> {
-        let terms = Terms { isolate, namespaces: isolate, secrets, root: root.to_owned() };
-        let mut wardens = Self { terms, started: Arc::default() };
+    pub fn start_first(
+        isolate: bool,
+        secrets: Vec<PathBuf>,
+        root: &Path,
+    ) -> Result<(Self, Warden, Isolation)> {
+        let terms = Terms {
+            isolate,
+            namespaces: isolate,
+            secrets,
+            root: root.to_owned(),
+        };
+        let mut wardens = Self {
+            terms,
+            started: Arc::default(),
+        };
         let (first, isolation) = wardens.start(root).or_else(|_| {
             wardens.terms.namespaces = false;
             wardens.start(root)
@@ -94,10 +106,19 @@ impl Wardens {
     pub fn start(&self, root: &Path) -> Result<(Warden, Isolation)> {
         let (ours, theirs) = UnixStream::pair()?;
         // In its own group, so that it outlives a Ctrl-C for long enough to clear up.
-        let child = helper(WARDEN, theirs.into()).process_group(0).spawn().context("cannot start a warden process")?;
-        self.started.lock().unwrap_or_else(PoisonError::into_inner).push((ours.try_clone()?, child));
+        let child = helper(WARDEN, theirs.into())
+            .process_group(0)
+            .spawn()
+            .context("cannot start a warden process")?;
+        self.started
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((ours.try_clone()?, child));
         let mut warden = Warden(Line::new(ours));
-        let isolation = warden.ask(&Terms { root: root.to_owned(), ..self.terms.clone() })?;
+        let isolation = warden.ask(&Terms {
+            root: root.to_owned(),
+            ..self.terms.clone()
+        })?;
         Ok((warden, isolation))
     }
 
@@ -143,8 +164,17 @@ impl Drop for Warden {
 /// This binary under another name, with `socket` as its standard input and nothing else of ours.
 fn helper(name: &str, socket: OwnedFd) -> std::process::Command {
     let mut command = std::process::Command::new("/proc/self/exe");
-    command.arg0(name).env_clear().current_dir("/").stdin(socket).stdout(Stdio::null()).stderr(Stdio::null());
-    command.envs(std::env::var_os(landlock::NEWEST_ABI_VARIABLE).map(|abi| (landlock::NEWEST_ABI_VARIABLE, abi)));
+    command
+        .arg0(name)
+        .env_clear()
+        .current_dir("/")
+        .stdin(socket)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    command.envs(
+        std::env::var_os(landlock::NEWEST_ABI_VARIABLE)
+            .map(|abi| (landlock::NEWEST_ABI_VARIABLE, abi)),
+    );
     command
 }
 
@@ -171,5 +201,7 @@ impl Line {
 
 /// The result of a system call made through libc.
 fn checked(result: impl Into<i64>) -> std::io::Result<i64> {
-    Some(result.into()).filter(|value| *value >= 0).ok_or_else(std::io::Error::last_os_error)
+    Some(result.into())
+        .filter(|value| *value >= 0)
+        .ok_or_else(std::io::Error::last_os_error)
 }

@@ -10,7 +10,11 @@ use super::checked;
 /// Returns true in the new process 1. In the process left outside it returns false, once that one has ended.
 pub fn enter() -> io::Result<bool> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
-    let kinds = libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::CLONE_NEWNET | libc::CLONE_NEWIPC;
+    let kinds = libc::CLONE_NEWUSER
+        | libc::CLONE_NEWPID
+        | libc::CLONE_NEWNS
+        | libc::CLONE_NEWNET
+        | libc::CLONE_NEWIPC;
     // SAFETY: a warden has one thread.
     checked(unsafe { libc::unshare(kinds) })?;
     fs::write("/proc/self/setgroups", "deny")?;
@@ -22,7 +26,16 @@ pub fn enter() -> io::Result<bool> {
         waitpid(Some(inside), WaitOptions::empty())?;
         return Ok(false);
     }
-    mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
-    mount("proc", "/proc", "proc", MountFlags::NOSUID | MountFlags::NODEV | MountFlags::NOEXEC, None)?;
+    mount_change(
+        "/",
+        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
+    )?;
+    mount(
+        "proc",
+        "/proc",
+        "proc",
+        MountFlags::NOSUID | MountFlags::NODEV | MountFlags::NOEXEC,
+        None,
+    )?;
     Ok(true)
 }

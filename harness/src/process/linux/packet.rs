@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
-    recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 
 /// The longest request: a program's arguments and environment.
@@ -19,7 +19,12 @@ pub fn send(socket: impl AsFd, text: &str, descriptors: &[BorrowedFd<'_>]) -> io
     if !descriptors.is_empty() {
         attached.push(SendAncillaryMessage::ScmRights(descriptors));
     }
-    sendmsg(socket, &[IoSlice::new(text.as_bytes())], &mut attached, SendFlags::NOSIGNAL)?;
+    sendmsg(
+        socket,
+        &[IoSlice::new(text.as_bytes())],
+        &mut attached,
+        SendFlags::NOSIGNAL,
+    )?;
     Ok(())
 }
 
@@ -27,10 +32,19 @@ pub fn send(socket: impl AsFd, text: &str, descriptors: &[BorrowedFd<'_>]) -> io
 pub fn receive(socket: impl AsFd, buffer: &mut [u8]) -> io::Result<(&str, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); SPACE];
     let mut attached = RecvAncillaryBuffer::new(&mut space);
-    let length = recvmsg(socket, &mut [IoSliceMut::new(buffer)], &mut attached, RecvFlags::CMSG_CLOEXEC)?.bytes;
+    let length = recvmsg(
+        socket,
+        &mut [IoSliceMut::new(buffer)],
+        &mut attached,
+        RecvFlags::CMSG_CLOEXEC,
+    )?
+    .bytes;
     let descriptors = match attached.drain().next() {
         Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
         _ => Vec::new(),
     };
-    Ok((str::from_utf8(&buffer[..length]).map_err(io::Error::other)?, descriptors))
+    Ok((
+        str::from_utf8(&buffer[..length]).map_err(io::Error::other)?,
+        descriptors,
+    ))
 }

@@ -8,7 +8,9 @@ use std::{io, ptr, thread};
 
 use anyhow::{Result, bail};
 use rustix::io::Errno;
-use rustix::process::{Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit};
+use rustix::process::{
+    Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit,
+};
 
 use super::{checked, landlock};
 
@@ -26,8 +28,15 @@ struct Plan<'a> {
 }
 
 /// Gives the child, and why it could not become the program, if so.
-pub fn spawn(request: &str, descriptors: Vec<OwnedFd>, stack: &mut [u128]) -> Result<(i32, Option<Errno>)> {
-    let fields = request.as_bytes().split_inclusive(|byte| *byte == 0).map(CStr::from_bytes_with_nul);
+pub fn spawn(
+    request: &str,
+    descriptors: Vec<OwnedFd>,
+    stack: &mut [u128],
+) -> Result<(i32, Option<Errno>)> {
+    let fields = request
+        .as_bytes()
+        .split_inclusive(|byte| *byte == 0)
+        .map(CStr::from_bytes_with_nul);
     let fields = fields.collect::<Result<Vec<_>, _>>()?;
     let ([folder, seconds, largest_file, count, rest @ ..], [input, output, error, rules @ ..]) =
         (&fields[..], &descriptors[..])
@@ -35,10 +44,19 @@ pub fn spawn(request: &str, descriptors: Vec<OwnedFd>, stack: &mut [u128]) -> Re
         bail!("the warden has gone")
     };
     let (argv, environment) = rest.split_at(count.to_str()?.parse()?);
-    let pointers = |texts: &[&CStr]| texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
+    let pointers = |texts: &[&CStr]| {
+        texts
+            .iter()
+            .map(|text| text.as_ptr())
+            .chain([ptr::null()])
+            .collect()
+    };
     let mut plan = Plan {
         folder,
-        limits: [(Resource::Cpu, seconds.to_str()?.parse()?), (Resource::Fsize, largest_file.to_str()?.parse()?)],
+        limits: [
+            (Resource::Cpu, seconds.to_str()?.parse()?),
+            (Resource::Fsize, largest_file.to_str()?.parse()?),
+        ],
         argv: pointers(argv),
         environment: pointers(environment),
         streams: [input, output, error],
@@ -47,14 +65,30 @@ pub fn spawn(request: &str, descriptors: Vec<OwnedFd>, stack: &mut [u128]) -> Re
     };
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: a launcher has one thread, and that sleeps until the child has left `stack` and `plan` for good.
-    let pid =
-        checked(unsafe { libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut plan).cast()) })?;
+    let pid = checked(unsafe {
+        libc::clone(
+            child,
+            stack.as_mut_ptr_range().end.cast(),
+            flags,
+            (&raw mut plan).cast(),
+        )
+    })?;
     Ok((pid as i32, plan.trouble))
 }
 
 pub fn lower(resource: Resource, most: u64) -> io::Result<()> {
-    let most = Some(getrlimit(resource).maximum.map_or(most, |inherited| inherited.min(most)));
-    Ok(setrlimit(resource, Rlimit { current: most, maximum: most })?)
+    let most = Some(
+        getrlimit(resource)
+            .maximum
+            .map_or(most, |inherited| inherited.min(most)),
+    );
+    Ok(setrlimit(
+        resource,
+        Rlimit {
+            current: most,
+            maximum: most,
+        },
+    )?)
 }
 
 extern "C" fn child(plan: *mut c_void) -> c_int {
@@ -75,7 +109,9 @@ fn confine(plan: &Plan<'_>) -> io::Result<()> {
     // Fails, harmlessly, on a pipe.
     let _ = rustix::process::ioctl_tiocsctty(input);
     rustix::process::chdir(plan.folder)?;
-    plan.limits.iter().try_for_each(|(resource, most)| lower(*resource, *most))?;
+    plan.limits
+        .iter()
+        .try_for_each(|(resource, most)| lower(*resource, *most))?;
     plan.rules.map_or(Ok(()), landlock::enter)
 }
 

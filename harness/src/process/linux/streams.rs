@@ -26,13 +26,23 @@ impl<'a> Ends<'a> {
     /// Also gives the program's standard input, output and error.
     pub fn open(command: &'a Command) -> io::Result<(Self, [OwnedFd; 3])> {
         let most = command.limits.output;
-        let mut ends =
-            Self { terminal: None, input: None, sources: [None, None], output: Default::default(), total: 0, most };
+        let mut ends = Self {
+            terminal: None,
+            input: None,
+            sources: [None, None],
+            output: Default::default(),
+            total: 0,
+            most,
+        };
         let theirs = match &command.streams {
             Streams::Terminal => {
                 let terminal = Terminal::open()?;
                 ends.sources[0] = Some(terminal.ours.try_clone()?);
-                let theirs = [terminal.theirs.try_clone()?, terminal.theirs.try_clone()?, terminal.theirs.try_clone()?];
+                let theirs = [
+                    terminal.theirs.try_clone()?,
+                    terminal.theirs.try_clone()?,
+                    terminal.theirs.try_clone()?,
+                ];
                 ends.terminal = Some(terminal);
                 theirs
             }
@@ -40,18 +50,32 @@ impl<'a> Ends<'a> {
                 let pipe = || pipe_with(PipeFlags::CLOEXEC);
                 let (input, output, error) = (pipe()?, pipe()?, pipe()?);
                 ioctl_fionbio(&input.1, true)?;
-                (ends.input, ends.sources) = (Some((input.1, stdin.as_bytes())), [Some(output.0), Some(error.0)]);
+                (ends.input, ends.sources) = (
+                    Some((input.1, stdin.as_bytes())),
+                    [Some(output.0), Some(error.0)],
+                );
                 ends.feed();
                 [input.0, output.1, error.1]
             }
         };
-        ends.sources.iter().flatten().try_for_each(|source| ioctl_fionbio(source, true))?;
+        ends.sources
+            .iter()
+            .flatten()
+            .try_for_each(|source| ioctl_fionbio(source, true))?;
         Ok((ends, theirs))
     }
 
     pub fn watched(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let input = self.input.iter().map(|(pipe, _)| PollFd::from_borrowed_fd(pipe.as_fd(), PollFlags::OUT));
-        input.chain(self.sources.iter().flatten().map(|source| PollFd::new(source, PollFlags::IN)))
+        let input = self
+            .input
+            .iter()
+            .map(|(pipe, _)| PollFd::from_borrowed_fd(pipe.as_fd(), PollFlags::OUT));
+        input.chain(
+            self.sources
+                .iter()
+                .flatten()
+                .map(|source| PollFd::new(source, PollFlags::IN)),
+        )
     }
 
     /// Writes what the program will take, and reads all that it has printed so far.
@@ -88,7 +112,9 @@ impl<'a> Ends<'a> {
     }
 
     fn feed(&mut self) {
-        let Some((pipe, rest)) = &mut self.input else { return };
+        let Some((pipe, rest)) = &mut self.input else {
+            return;
+        };
         match rustix::io::write(pipe, rest) {
             Ok(length) if length < rest.len() => *rest = &rest[length..],
             Err(Errno::AGAIN) => {}

@@ -34,7 +34,12 @@ pub fn descend(mut pending: Vec<i32>, most: u64) -> Vec<Process> {
     {
         let Some(process) = read(pid) else { continue };
         threads += process.threads.len() as u64;
-        pending.extend(process.threads.iter().flat_map(|thread| children_of_thread(pid, *thread)));
+        pending.extend(
+            process
+                .threads
+                .iter()
+                .flat_map(|thread| children_of_thread(pid, *thread)),
+        );
         found.push(process);
     }
     found
@@ -74,23 +79,47 @@ pub fn cpu_time(usage: &libc::rusage) -> Duration {
 /// Memory in use, with pages that the processes share counted once.
 pub fn shared_memory(processes: &[Process]) -> u64 {
     let share = |process: &Process| field(&format!("/proc/{}/smaps_rollup", process.pid), "Pss:");
-    processes.iter().map(|process| share(process).unwrap_or(0) * 1024).sum()
+    processes
+        .iter()
+        .map(|process| share(process).unwrap_or(0) * 1024)
+        .sum()
 }
 
 /// The bytes in files that are open but have no name, which no walk of a folder finds.
 pub fn nameless_files(processes: &[Process]) -> u64 {
-    let open =
-        processes.iter().flat_map(|process| fs::read_dir(format!("/proc/{}/fd", process.pid))).flatten().flatten();
-    let nameless =
-        open.filter_map(|entry| fs::metadata(entry.path()).ok()).filter(|file| file.is_file() && file.nlink() == 0);
-    nameless.map(|file| (file.ino(), file.len())).collect::<HashMap<_, _>>().values().sum()
+    let open = processes
+        .iter()
+        .flat_map(|process| fs::read_dir(format!("/proc/{}/fd", process.pid)))
+        .flatten()
+        .flatten();
+    let nameless = open
+        .filter_map(|entry| fs::metadata(entry.path()).ok())
+        .filter(|file| file.is_file() && file.nlink() == 0);
+    nameless
+        .map(|file| (file.ino(), file.len()))
+        .collect::<HashMap<_, _>>()
+        .values()
+        .sum()
 }
 
 /// The longest that any thread has been kept waiting for a CPU.
 pub fn longest_delay(processes: &[Process]) -> Duration {
-    let delay =
-        |thread: &i32| fs::read_to_string(format!("/proc/{thread}/schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
-    Duration::from_nanos(processes.iter().flat_map(|process| &process.threads).filter_map(delay).max().unwrap_or(0))
+    let delay = |thread: &i32| {
+        fs::read_to_string(format!("/proc/{thread}/schedstat"))
+            .ok()?
+            .split(' ')
+            .nth(1)?
+            .parse()
+            .ok()
+    };
+    Duration::from_nanos(
+        processes
+            .iter()
+            .flat_map(|process| &process.threads)
+            .filter_map(delay)
+            .max()
+            .unwrap_or(0),
+    )
 }
 
 pub fn process_of(thread: i32) -> Option<i32> {
@@ -99,12 +128,19 @@ pub fn process_of(thread: i32) -> Option<i32> {
 
 pub fn tasks_on_system() -> u64 {
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    load.split(['/', ' ']).nth(4).and_then(|tasks| tasks.parse().ok()).unwrap_or(1 << 16)
+    load.split(['/', ' '])
+        .nth(4)
+        .and_then(|tasks| tasks.parse().ok())
+        .unwrap_or(1 << 16)
 }
 
 fn children_of_thread(pid: i32, thread: i32) -> Vec<i32> {
-    let listed = fs::read_to_string(format!("/proc/{pid}/task/{thread}/children")).unwrap_or_default();
-    listed.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+    let listed =
+        fs::read_to_string(format!("/proc/{pid}/task/{thread}/children")).unwrap_or_default();
+    listed
+        .split_whitespace()
+        .filter_map(|child| child.parse().ok())
+        .collect()
 }
 
 fn read(pid: i32) -> Option<Process> {
@@ -112,15 +148,29 @@ fn read(pid: i32) -> Option<Process> {
     let stat = String::from_utf8_lossy(&stat);
     // The name, in brackets, may hold anything. Fields are numbered as in proc(5).
     let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-    let number = |field: usize| fields.get(field - 3).and_then(|text| text.parse::<u64>().ok()).unwrap_or(0);
+    let number = |field: usize| {
+        fields
+            .get(field - 3)
+            .and_then(|text| text.parse::<u64>().ok())
+            .unwrap_or(0)
+    };
     let mut pages = number(24);
     let mut threads = vec![pid];
     if number(20) > 1 {
         let tasks = fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten();
-        threads = tasks.filter_map(|task| task.file_name().to_str()?.parse().ok()).collect();
+        threads = tasks
+            .filter_map(|task| task.file_name().to_str()?.parse().ok())
+            .collect();
         // A process whose first thread has ended shows no memory of its own.
-        let statm = fs::read_to_string(format!("/proc/{}/statm", threads.last()?)).unwrap_or_default();
-        pages = pages.max(statm.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0));
+        let statm =
+            fs::read_to_string(format!("/proc/{}/statm", threads.last()?)).unwrap_or_default();
+        pages = pages.max(
+            statm
+                .split(' ')
+                .nth(1)
+                .and_then(|pages| pages.parse().ok())
+                .unwrap_or(0),
+        );
     }
     let ticks: u64 = (14..=17).map(number).sum();
     Some(Process {
@@ -134,7 +184,11 @@ fn read(pid: i32) -> Option<Process> {
 
 fn field(file: &str, label: &str) -> Option<u64> {
     let bytes = fs::read(file).ok()?;
-    String::from_utf8_lossy(&bytes)
-        .lines()
-        .find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
+    String::from_utf8_lossy(&bytes).lines().find_map(|line| {
+        line.strip_prefix(label)?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    })
 }

@@ -13,43 +13,66 @@ const CONTROLLING_TERMINAL: u64 = 5 << 8;
 pub fn is_on_terminal(processes: &[Process], device: u64) -> bool {
     let mut on_terminal = false;
     for &thread in processes.iter().flat_map(|process| &process.threads) {
-        let Ok(call) = fs::read_to_string(format!("/proc/{thread}/syscall")) else { continue };
+        let Ok(call) = fs::read_to_string(format!("/proc/{thread}/syscall")) else {
+            continue;
+        };
         if call.starts_with("running") {
             return false;
         }
-        on_terminal =
-            on_terminal || awaited(thread, &call).into_iter().any(|descriptor| is_terminal(thread, descriptor, device));
+        on_terminal = on_terminal
+            || awaited(thread, &call)
+                .into_iter()
+                .any(|descriptor| is_terminal(thread, descriptor, device));
     }
     on_terminal
 }
 
 pub fn is_terminal(thread: i32, descriptor: u64, device: u64) -> bool {
     let file = fs::metadata(format!("/proc/{thread}/fd/{descriptor}"));
-    file.is_ok_and(|file| file.file_type().is_char_device() && [device, CONTROLLING_TERMINAL].contains(&file.rdev()))
+    file.is_ok_and(|file| {
+        file.file_type().is_char_device() && [device, CONTROLLING_TERMINAL].contains(&file.rdev())
+    })
 }
 
 /// The descriptors from which a sleeping thread wants to read.
 fn awaited(thread: i32, call: &str) -> Vec<u64> {
     let mut words = call.split_whitespace();
-    let number = words.next().and_then(|number| number.parse().ok()).unwrap_or(-1);
-    let arguments: Vec<u64> =
-        words.filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).collect();
-    let [first, second, ..] = arguments[..] else { return Vec::new() };
+    let number = words
+        .next()
+        .and_then(|number| number.parse().ok())
+        .unwrap_or(-1);
+    let arguments: Vec<u64> = words
+        .filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok())
+        .collect();
+    let [first, second, ..] = arguments[..] else {
+        return Vec::new();
+    };
     match modern(number) {
         libc::SYS_read | libc::SYS_readv | libc::SYS_splice => vec![first],
         libc::SYS_pselect6 => {
             let set = memory(thread, second, 16).unwrap_or_default();
-            (0..first.min(set.len() as u64 * 8)).filter(|bit| set[*bit as usize / 8] >> (bit % 8) & 1 == 1).collect()
+            (0..first.min(set.len() as u64 * 8))
+                .filter(|bit| set[*bit as usize / 8] >> (bit % 8) & 1 == 1)
+                .collect()
         }
         libc::SYS_ppoll => {
             let entries = memory(thread, first, second.min(128) as usize * 8).unwrap_or_default();
-            let reading = entries.as_chunks::<8>().0.iter().filter(|entry| entry[4] & libc::POLLIN as u8 != 0);
-            reading.map(|entry| u32::from_ne_bytes([entry[0], entry[1], entry[2], entry[3]]).into()).collect()
+            let reading = entries
+                .as_chunks::<8>()
+                .0
+                .iter()
+                .filter(|entry| entry[4] & libc::POLLIN as u8 != 0);
+            reading
+                .map(|entry| u32::from_ne_bytes([entry[0], entry[1], entry[2], entry[3]]).into())
+                .collect()
         }
         libc::SYS_epoll_pwait | libc::SYS_epoll_pwait2 => {
-            let listing = fs::read_to_string(format!("/proc/{thread}/fdinfo/{first}")).unwrap_or_default();
+            let listing =
+                fs::read_to_string(format!("/proc/{thread}/fdinfo/{first}")).unwrap_or_default();
             let reading = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["tfd:", descriptor, "events:", events, ..] if u32::from_str_radix(events, 16).ok()? & 1 == 1 => {
+                ["tfd:", descriptor, "events:", events, ..]
+                    if u32::from_str_radix(events, 16).ok()? & 1 == 1 =>
+                {
                     descriptor.parse().ok()
                 }
                 _ => None,

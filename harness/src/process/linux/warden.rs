@@ -31,7 +31,11 @@ type WarmKey = (Warm, Vec<(String, String)>);
 pub fn serve() -> Result<()> {
     let mut line = Line::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
     let terms: Terms = line.receive()?;
-    let scratch = terms.root.parent().context("a slot lies in the scratch folder")?.to_owned();
+    let scratch = terms
+        .root
+        .parent()
+        .context("a slot lies in the scratch folder")?
+        .to_owned();
     let mut warden = match Warden::set_up(terms) {
         Ok(Some(warden)) => warden,
         Ok(None) => return Ok(()),
@@ -63,16 +67,38 @@ impl Warden {
         );
         let own_folders = [terms.root.join("work"), terms.root.join("tmp")];
         let abi = landlock::abi().filter(|_| terms.isolate);
-        let access =
-            abi.map(|abi| Access::new(abi, terms.secrets.clone(), [&own_folders[0], &own_folders[1]])).transpose()?;
+        let access = abi
+            .map(|abi| {
+                Access::new(
+                    abi,
+                    terms.secrets.clone(),
+                    [&own_folders[0], &own_folders[1]],
+                )
+            })
+            .transpose()?;
         let cold = Launcher::start(terms.isolate, priority, None)?;
-        Ok(Some(Self { terms, priority, access, cold, warm: Vec::new() }))
+        Ok(Some(Self {
+            terms,
+            priority,
+            access,
+            cold,
+            warm: Vec::new(),
+        }))
     }
 
     fn take_orders(&mut self, line: &mut Line) -> Result<()> {
-        let Terms { isolate, namespaces, .. } = self.terms;
+        let Terms {
+            isolate,
+            namespaces,
+            ..
+        } = self.terms;
         let landlock = landlock::abi().filter(|_| isolate);
-        line.send(&Ok::<_, ()>(Isolation { isolated: landlock.is_some(), landlock, seccomp: isolate, namespaces }))?;
+        line.send(&Ok::<_, ()>(Isolation {
+            isolated: landlock.is_some(),
+            landlock,
+            seccomp: isolate,
+            namespaces,
+        }))?;
         while let Order::Run(command) = line.receive()? {
             match self.run(command, line) {
                 Ok(report) => line.send(&Ok::<_, ()>(report))?,
@@ -90,9 +116,16 @@ impl Warden {
         if let Some(warm) = command.warm.clone() {
             let key = (warm, command.environment.clone());
             if !self.warm.iter().any(|(known, _)| *known == key) {
-                self.warm.push((key.clone(), Launcher::start(self.terms.isolate, self.priority, Some(&command)).ok()));
+                self.warm.push((
+                    key.clone(),
+                    Launcher::start(self.terms.isolate, self.priority, Some(&command)).ok(),
+                ));
             }
-            let index = self.warm.iter().position(|(known, _)| *known == key).unwrap_or_default();
+            let index = self
+                .warm
+                .iter()
+                .position(|(known, _)| *known == key)
+                .unwrap_or_default();
             if let Some(launcher) = &self.warm[index].1
                 && let Some(report) = self.watch(launcher, &command, line)?
             {
@@ -100,14 +133,31 @@ impl Warden {
             }
             self.warm[index].1 = None;
         }
-        self.watch(&self.cold, &command, line)?.context("the launcher process has gone")
+        self.watch(&self.cold, &command, line)?
+            .context("the launcher process has gone")
     }
 
     /// `None` if the launcher ended before it started the program.
-    fn watch(&self, launcher: &Launcher, command: &Command, line: &mut Line) -> Result<Option<Report>> {
-        let launchers = self.warm.iter().filter_map(|(_, launcher)| launcher.as_ref()).chain([&self.cold]);
+    fn watch(
+        &self,
+        launcher: &Launcher,
+        command: &Command,
+        line: &mut Line,
+    ) -> Result<Option<Report>> {
+        let launchers = self
+            .warm
+            .iter()
+            .filter_map(|(_, launcher)| launcher.as_ref())
+            .chain([&self.cold]);
         let launchers = launchers.map(|launcher| launcher.pid).collect();
-        Watch::start(launcher, launchers, self.access.as_ref(), command, &self.terms.root)?.see_through(line)
+        Watch::start(
+            launcher,
+            launchers,
+            self.access.as_ref(),
+            command,
+            &self.terms.root,
+        )?
+        .see_through(line)
     }
 }
 

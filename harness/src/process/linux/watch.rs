@@ -53,14 +53,26 @@ impl<'a> Watch<'a> {
     ) -> Result<Self> {
         let (ends, theirs) = Ends::open(command)?;
         let terminal = ends.terminal.as_ref().map(|terminal| &terminal.theirs);
-        let rules = access.map(|access| access.rules(command, terminal)).transpose()?;
-        launcher.request(command, &theirs.iter().chain(rules.as_deref()).map(AsFd::as_fd).collect::<Vec<_>>())?;
+        let rules = access
+            .map(|access| access.rules(command, terminal))
+            .transpose()?;
+        launcher.request(
+            command,
+            &theirs
+                .iter()
+                .chain(rules.as_deref())
+                .map(AsFd::as_fd)
+                .collect::<Vec<_>>(),
+        )?;
         Ok(Self {
             launcher,
             launchers,
             root,
             limits: command.limits,
-            terminal_device: terminal.map(rustix::fs::fstat).transpose()?.map_or(0, |status| status.st_rdev),
+            terminal_device: terminal
+                .map(rustix::fs::fstat)
+                .transpose()?
+                .map_or(0, |status| status.st_rdev),
             ends,
             plan: command.plan.iter(),
             answered: Vec::new(),
@@ -83,9 +95,15 @@ impl<'a> Watch<'a> {
             }
             if news {
                 match self.launcher.news()? {
-                    News::Ended { status, cpu, memory } => return Ok(Some(self.finish(status.into(), cpu, memory))),
+                    News::Ended {
+                        status,
+                        cpu,
+                        memory,
+                    } => return Ok(Some(self.finish(status.into(), cpu, memory))),
                     News::Unrunnable => self.cut_short = Some(Status::NotExecutable),
-                    News::Gone if self.disturbed || self.ends.total > 0 => bail!("the launcher process was killed"),
+                    News::Gone if self.disturbed || self.ends.total > 0 => {
+                        bail!("the launcher process was killed")
+                    }
                     News::Gone => return Ok(None),
                 }
             }
@@ -111,8 +129,10 @@ impl<'a> Watch<'a> {
 
     /// Which of turnmark, the launcher and the filter want attention.
     fn sleep(&self, line: &Line, until: Instant) -> Result<[bool; 3]> {
-        let mut watched =
-            vec![PollFd::new(line.0.get_ref(), PollFlags::IN), PollFd::new(&self.launcher.socket, PollFlags::IN)];
+        let mut watched = vec![
+            PollFd::new(line.0.get_ref(), PollFlags::IN),
+            PollFd::new(&self.launcher.socket, PollFlags::IN),
+        ];
         if self.cut_short.is_none() {
             watched.push(PollFd::new(&self.launcher.listener.0, PollFlags::IN));
             // Most runs are over before they could fill a buffer, and need not wake us for each line that they print.
@@ -120,13 +140,21 @@ impl<'a> Watch<'a> {
         }
         let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()))?;
         rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
-        let is_call = watched.get(2).is_some_and(|listener| listener.revents().contains(PollFlags::IN));
-        Ok([!watched[0].revents().is_empty(), !watched[1].revents().is_empty(), is_call])
+        let is_call = watched
+            .get(2)
+            .is_some_and(|listener| listener.revents().contains(PollFlags::IN));
+        Ok([
+            !watched[0].revents().is_empty(),
+            !watched[1].revents().is_empty(),
+            is_call,
+        ])
     }
 
     fn take_call(&mut self, line: &mut Line) -> Result<()> {
         let listener = &self.launcher.listener;
-        let Some(call) = listener.receive() else { return Ok(()) };
+        let Some(call) = listener.receive() else {
+            return Ok(());
+        };
         self.disturbed = true;
         if !call.is_read() {
             listener.answer(&call, call.serve(self.root, || self.processes()));
@@ -152,7 +180,12 @@ impl<'a> Watch<'a> {
     }
 
     fn offer_input(&mut self, state: State, line: &mut Line) -> Result<()> {
-        if self.ends.terminal.as_mut().map_or(Ok(true), |terminal| terminal.go_on_typing())? {
+        if self
+            .ends
+            .terminal
+            .as_mut()
+            .map_or(Ok(true), |terminal| terminal.go_on_typing())?
+        {
             return Ok(());
         }
         let asked = Instant::now();
@@ -163,7 +196,11 @@ impl<'a> Watch<'a> {
             }
             _ => {
                 let answered = mem::take(&mut self.answered);
-                line.send(&Ok::<_, ()>(Report { answered, shown: self.ends.shown(), state }))?;
+                line.send(&Ok::<_, ()>(Report {
+                    answered,
+                    shown: self.ends.shown(),
+                    state,
+                }))?;
                 line.receive()?
             }
         };
@@ -173,9 +210,16 @@ impl<'a> Watch<'a> {
             Reply::Type(input) => {
                 self.plan.next();
                 self.ends.start_turn();
-                self.ends.terminal.iter_mut().try_for_each(|terminal| terminal.type_in(&input))?;
+                self.ends
+                    .terminal
+                    .iter_mut()
+                    .try_for_each(|terminal| terminal.type_in(&input))?;
                 // Time spent waiting for us is not the program's.
-                self.started += self.quiet.take().map_or(asked, |(since, _)| since).elapsed();
+                self.started += self
+                    .quiet
+                    .take()
+                    .map_or(asked, |(since, _)| since)
+                    .elapsed();
             }
         }
         Ok(())
@@ -185,11 +229,18 @@ impl<'a> Watch<'a> {
         self.ticks += 1;
         // The program's time starts when a fork has taken the request.
         if self.launcher.is_behind() {
-            ensure!(self.ticks < MOST_TICKS_TO_START, "the launcher process does not answer");
+            ensure!(
+                self.ticks < MOST_TICKS_TO_START,
+                "the launcher process does not answer"
+            );
             self.started = Instant::now();
             return Ok(());
         }
-        self.orphans_cpu += self.orphans().into_iter().filter_map(|orphan| tree::reap(orphan, false)).sum();
+        self.orphans_cpu += self
+            .orphans()
+            .into_iter()
+            .filter_map(|orphan| tree::reap(orphan, false))
+            .sum();
         let processes = self.processes();
         self.cut_short = self.exceeded(&processes).map(Status::Exceeded);
 
@@ -217,21 +268,28 @@ impl<'a> Watch<'a> {
         if threads(processes) > limits.processes {
             Some(Limit::Processes)
         } else if memory().any(|resident| resident > limits.memory)
-            || (memory().sum::<u64>() > limits.memory && tree::shared_memory(processes) > limits.memory)
+            || (memory().sum::<u64>() > limits.memory
+                && tree::shared_memory(processes) > limits.memory)
         {
             Some(Limit::Memory)
-        } else if self.orphans_cpu + processes.iter().map(|process| process.cpu).sum() > limits.cpu {
+        } else if self.orphans_cpu + processes.iter().map(|process| process.cpu).sum() > limits.cpu
+        {
             Some(Limit::Cpu)
-        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_DISK_CHECKS) && self.disk_used(processes) > limits.disk {
+        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_DISK_CHECKS)
+            && self.disk_used(processes) > limits.disk
+        {
             Some(Limit::Disk)
         } else {
-            (elapsed > limits.wall && elapsed > limits.wall + tree::longest_delay(processes)).then_some(Limit::Wall)
+            (elapsed > limits.wall && elapsed > limits.wall + tree::longest_delay(processes))
+                .then_some(Limit::Wall)
         }
     }
 
     fn disk_used(&self, processes: &[Process]) -> u64 {
         let named = ["work", "tmp"].map(|folder| disk_used(&self.root.join(folder)));
-        named.into_iter().fold(tree::nameless_files(processes), u64::saturating_add)
+        named
+            .into_iter()
+            .fold(tree::nameless_files(processes), u64::saturating_add)
     }
 
     fn finish(mut self, status: Status, cpu: Duration, memory: u64) -> Report {
@@ -239,7 +297,10 @@ impl<'a> Watch<'a> {
         let left_behind = threads(&tree::descend(orphans.clone(), self.limits.processes));
         while !orphans.is_empty() {
             tree::kill(&orphans);
-            self.orphans_cpu += orphans.iter().filter_map(|orphan| tree::reap(*orphan, true)).sum();
+            self.orphans_cpu += orphans
+                .iter()
+                .filter_map(|orphan| tree::reap(*orphan, true))
+                .sum();
             orphans = self.orphans();
         }
         self.launcher.release();
@@ -249,15 +310,27 @@ impl<'a> Watch<'a> {
         let exceeded = [
             (self.ends.overflowed(), Limit::Output),
             (memory > self.limits.memory, Limit::Memory),
-            (self.cut_short.is_none() && left_behind > self.limits.processes, Limit::Processes),
-            (self.cut_short.is_none() && cpu + self.orphans_cpu > self.limits.cpu, Limit::Cpu),
+            (
+                self.cut_short.is_none() && left_behind > self.limits.processes,
+                Limit::Processes,
+            ),
+            (
+                self.cut_short.is_none() && cpu + self.orphans_cpu > self.limits.cpu,
+                Limit::Cpu,
+            ),
         ];
-        let exceeded = exceeded.into_iter().find_map(|(over, limit)| over.then_some(Status::Exceeded(limit)));
+        let exceeded = exceeded
+            .into_iter()
+            .find_map(|(over, limit)| over.then_some(Status::Exceeded(limit)));
         let status = exceeded.or(self.cut_short).unwrap_or(status);
         Report {
             answered: self.answered,
             shown: self.ends.shown(),
-            state: State::Ended { status, stderr: self.ends.stderr(), unread: false },
+            state: State::Ended {
+                status,
+                stderr: self.ends.stderr(),
+                unread: false,
+            },
         }
     }
 
@@ -268,10 +341,16 @@ impl<'a> Watch<'a> {
     }
 
     fn processes(&self) -> Vec<Process> {
-        tree::descend([tree::children(self.launcher.pid), self.orphans()].concat(), self.limits.processes)
+        tree::descend(
+            [tree::children(self.launcher.pid), self.orphans()].concat(),
+            self.limits.processes,
+        )
     }
 }
 
 fn threads(processes: &[Process]) -> u64 {
-    processes.iter().map(|process| process.threads.len() as u64).sum()
+    processes
+        .iter()
+        .map(|process| process.threads.len() as u64)
+        .sum()
 }

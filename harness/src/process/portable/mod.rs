@@ -29,18 +29,26 @@ const LAST_OUTPUT: Duration = Duration::from_secs(1);
 
 /// Text as a program wrote it. On Windows its runtime has turned each LF into CRLF.
 pub fn as_written(text: &str) -> String {
-    if cfg!(windows) { text.replace("\r\n", "\n") } else { text.to_owned() }
+    if cfg!(windows) {
+        text.replace("\r\n", "\n")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Runs something of the instructor's, such as a checker, with our own rights and environment.
 pub fn run_trusted(argv: &[String], folder: &Path, stdin: String, limits: Limits) -> Result<Run> {
     let (program, arguments) = argv.split_first().context("the command is empty")?;
-    let program = which::which_in(program, env::var_os("PATH"), folder)
-        .with_context(|| format!("cannot run `{program}`: it is not installed, or not executable"))?;
-    let environment =
-        env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+    let program = which::which_in(program, env::var_os("PATH"), folder).with_context(|| {
+        format!("cannot run `{program}`: it is not installed, or not executable")
+    })?;
+    let environment = env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
     let command = Command {
-        argv: [program.to_string_lossy().into_owned()].into_iter().chain(arguments.iter().cloned()).collect(),
+        argv: [program.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(arguments.iter().cloned())
+            .collect(),
         environment: environment.collect(),
         folder: folder.to_owned(),
         streams: Streams::Pipes { stdin },
@@ -71,8 +79,17 @@ struct Running {
 impl Backend for Portable {
     fn start(&mut self, command: &Command) -> Result<Report> {
         let mut child = process::Command::new(&command.argv[0]);
-        child.args(&command.argv[1..]).current_dir(&command.folder).env_clear();
-        child.envs(command.environment.iter().chain(&command.variables).cloned());
+        child
+            .args(&command.argv[1..])
+            .current_dir(&command.folder)
+            .env_clear();
+        child.envs(
+            command
+                .environment
+                .iter()
+                .chain(&command.variables)
+                .cloned(),
+        );
         let (sender, chunks) = mpsc::sync_channel(16);
         let keyboard = match &command.streams {
             Streams::Terminal => {
@@ -93,10 +110,20 @@ impl Backend for Portable {
         let tree = match Tree::spawn(child, &command.limits) {
             Ok(tree) => tree,
             Err(error) if system::is_not_executable(&error) => {
-                let state = State::Ended { status: Status::NotExecutable, stderr: String::new(), unread: false };
-                return Ok(Report { answered: Vec::new(), shown: String::new(), state });
+                let state = State::Ended {
+                    status: Status::NotExecutable,
+                    stderr: String::new(),
+                    unread: false,
+                };
+                return Ok(Report {
+                    answered: Vec::new(),
+                    shown: String::new(),
+                    state,
+                });
             }
-            Err(error) => return Err(error).with_context(|| format!("cannot start `{}`", command.argv[0])),
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot start `{}`", command.argv[0]));
+            }
         };
         self.0 = Some(Running {
             tree,
@@ -133,7 +160,11 @@ impl Backend for Portable {
             state => {
                 let shown = as_written(&String::from_utf8_lossy(&running.output[0]));
                 self.0 = Some(running);
-                Ok(Report { answered: Vec::new(), shown, state })
+                Ok(Report {
+                    answered: Vec::new(),
+                    shown,
+                    state,
+                })
             }
         }
     }
@@ -145,11 +176,19 @@ impl Running {
         self.deadline += self.quiet_since.elapsed();
         self.quiet_since = Instant::now();
         self.input_ended |= *input == Input::End;
-        self.keyboard.as_mut().map_or(Ok(()), |keyboard| keyboard.type_in(input))
+        self.keyboard
+            .as_mut()
+            .map_or(Ok(()), |keyboard| keyboard.type_in(input))
     }
 
     fn watch(&mut self) -> Result<State> {
-        let ended = |status| Ok(State::Ended { status, stderr: String::new(), unread: false });
+        let ended = |status| {
+            Ok(State::Ended {
+                status,
+                stderr: String::new(),
+                unread: false,
+            })
+        };
         loop {
             let chunk = self.chunks.recv_timeout(TICK);
             let (silent, known) = (chunk.is_err(), self.output[0].len());
@@ -163,7 +202,10 @@ impl Running {
                 return ended(Status::Exceeded(Limit::Output));
             }
             let exit = self.tree.try_wait()?;
-            let all_read = self.keyboard.as_ref().is_some_and(|keyboard| !keyboard.has_unread());
+            let all_read = self
+                .keyboard
+                .as_ref()
+                .is_some_and(|keyboard| !keyboard.has_unread());
             if all_read && self.probed_at.is_some() {
                 return ended(Status::LeftWaiting);
             }
@@ -173,7 +215,13 @@ impl Running {
             if Instant::now() > self.deadline {
                 return ended(Status::Exceeded(Limit::Wall));
             }
-            let Some(keyboard) = self.keyboard.as_mut().filter(|_| all_read && (announced || silent)) else { continue };
+            let Some(keyboard) = self
+                .keyboard
+                .as_mut()
+                .filter(|_| all_read && (announced || silent))
+            else {
+                continue;
+            };
             if keyboard.go_on_typing()? || self.input_ended {
                 self.quiet_since = Instant::now();
             } else if announced {
@@ -196,7 +244,10 @@ impl Running {
         let (shown, sign) = (&mut self.output[0], WAITING_SIGN.as_bytes());
         let at_end = shown.ends_with(sign);
         let from = known.saturating_sub(sign.len());
-        while let Some(start) = shown[from..].windows(sign.len()).rposition(|window| window == sign) {
+        while let Some(start) = shown[from..]
+            .windows(sign.len())
+            .rposition(|window| window == sign)
+        {
             shown.drain(from + start..from + start + sign.len());
             self.room += sign.len() as u64;
         }
@@ -206,7 +257,10 @@ impl Running {
     fn end(mut self, mut status: Status) -> Report {
         self.tree.end();
         let keyboard = self.keyboard.take();
-        let unread = keyboard.as_ref().is_some_and(|keyboard| keyboard.has_unread_line()) && self.probed_at.is_none();
+        let unread = keyboard
+            .as_ref()
+            .is_some_and(|keyboard| keyboard.has_unread_line())
+            && self.probed_at.is_none();
         // On macOS, closing a terminal can wait until its output has been read, which happens below.
         thread::spawn(move || drop(keyboard));
         while self.room > 0
@@ -221,12 +275,27 @@ impl Running {
         if let Some(length) = self.probed_at.filter(|_| status == Status::LeftWaiting) {
             self.output[0].truncate(length);
         }
-        let [shown, stderr] = self.output.each_ref().map(|bytes| as_written(&String::from_utf8_lossy(bytes)));
-        Report { answered: Vec::new(), shown, state: State::Ended { status, stderr, unread } }
+        let [shown, stderr] = self
+            .output
+            .each_ref()
+            .map(|bytes| as_written(&String::from_utf8_lossy(bytes)));
+        Report {
+            answered: Vec::new(),
+            shown,
+            state: State::Ended {
+                status,
+                stderr,
+                unread,
+            },
+        }
     }
 }
 
-fn forward(mut source: impl Read + Send + 'static, stream: usize, sender: SyncSender<(usize, Vec<u8>)>) {
+fn forward(
+    mut source: impl Read + Send + 'static,
+    stream: usize,
+    sender: SyncSender<(usize, Vec<u8>)>,
+) {
     thread::spawn(move || {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(length @ 1..) = source.read(&mut buffer) {

@@ -17,7 +17,12 @@ use crate::outcome::Limits;
 static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
 
 pub fn end_all() {
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().for_each(end_group);
+    GROUPS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .iter()
+        .copied()
+        .for_each(end_group);
 }
 
 pub fn is_not_executable(error: &io::Error) -> bool {
@@ -55,18 +60,31 @@ pub struct Tree(Child);
 impl Tree {
     pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let seconds = limits.cpu.as_secs_f64().ceil() as u64;
-        let limits = [(Resource::Cpu, seconds), (Resource::Fsize, limits.disk + 1), (Resource::Core, 0)];
+        let limits = [
+            (Resource::Cpu, seconds),
+            (Resource::Fsize, limits.disk + 1),
+            (Resource::Core, 0),
+        ];
         let prepare = move || {
             rustix::process::setsid()?;
             for (resource, most) in limits {
                 // A stricter limit that we inherited stays.
-                let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most + 1) });
+                let _ = setrlimit(
+                    resource,
+                    Rlimit {
+                        current: Some(most),
+                        maximum: Some(most + 1),
+                    },
+                );
             }
             Ok(())
         };
         // SAFETY: the closure makes only system calls.
         let child = unsafe { command.pre_exec(prepare) }.spawn()?;
-        GROUPS.lock().unwrap_or_else(PoisonError::into_inner).insert(child.id());
+        GROUPS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(child.id());
         Ok(Self(child))
     }
 
@@ -75,7 +93,11 @@ impl Tree {
     }
 
     pub fn end(&mut self) {
-        if GROUPS.lock().unwrap_or_else(PoisonError::into_inner).remove(&self.0.id()) {
+        if GROUPS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .remove(&self.0.id())
+        {
             end_group(self.0.id());
             let _ = self.0.wait();
         }

@@ -22,7 +22,10 @@ pub fn end_all() {}
 pub fn is_not_executable(error: &io::Error) -> bool {
     const BAD_EXE_FORMAT: i32 = 193;
     const MACHINE_TYPE_MISMATCH: i32 = 216;
-    matches!(error.raw_os_error(), Some(BAD_EXE_FORMAT | MACHINE_TYPE_MISMATCH))
+    matches!(
+        error.raw_os_error(),
+        Some(BAD_EXE_FORMAT | MACHINE_TYPE_MISMATCH)
+    )
 }
 
 pub struct Keyboard {
@@ -35,14 +38,33 @@ impl Keyboard {
     /// Gives the command one pipe in and one out, and returns our ends.
     pub fn attach(command: &mut Command) -> io::Result<(Self, PipeReader)> {
         let ((theirs, keys), (screen, output)) = (io::pipe()?, io::pipe()?);
-        command.stdin(theirs.try_clone()?).stdout(output.try_clone()?).stderr(output);
-        Ok((Self { keys: Some(keys), theirs, untyped: Vec::new() }, screen))
+        command
+            .stdin(theirs.try_clone()?)
+            .stdout(output.try_clone()?)
+            .stderr(output);
+        Ok((
+            Self {
+                keys: Some(keys),
+                theirs,
+                untyped: Vec::new(),
+            },
+            screen,
+        ))
     }
 
     pub fn has_unread(&self) -> bool {
         let mut count = 0;
         // SAFETY: the handle is open, and only `count` is written.
-        unsafe { PeekNamedPipe(self.theirs.as_raw_handle(), null_mut(), 0, null_mut(), &mut count, null_mut()) };
+        unsafe {
+            PeekNamedPipe(
+                self.theirs.as_raw_handle(),
+                null_mut(),
+                0,
+                null_mut(),
+                &mut count,
+                null_mut(),
+            )
+        };
         count > 0
     }
 
@@ -59,7 +81,10 @@ impl Keyboard {
     }
 
     pub fn go_on_typing(&mut self) -> io::Result<bool> {
-        let piece: Vec<u8> = self.untyped.drain(..self.untyped.len().min(LONGEST_PIECE)).collect();
+        let piece: Vec<u8> = self
+            .untyped
+            .drain(..self.untyped.len().min(LONGEST_PIECE))
+            .collect();
         if let Some(keys) = self.keys.as_mut().filter(|_| !piece.is_empty()) {
             keys.write_all(&piece)?;
         }
@@ -77,7 +102,12 @@ pub struct Tree {
 impl Tree {
     pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         // SAFETY: both pointers may be null; a result that is not null is a new handle.
-        let job = unsafe { OwnedHandle::try_from(HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null()))) };
+        let job = unsafe {
+            OwnedHandle::try_from(HandleOrNull::from_raw_handle(CreateJobObjectW(
+                null(),
+                null(),
+            )))
+        };
         let job = job.map_err(|_| io::Error::last_os_error())?;
         let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
@@ -85,15 +115,25 @@ impl Tree {
         // SAFETY: the handles are open, and the size is that of `settings`.
         unsafe {
             let (address, size) = ((&raw const settings).cast(), size_of_val(&settings) as u32);
-            SetInformationJobObject(job.as_raw_handle(), JobObjectExtendedLimitInformation, address, size);
+            SetInformationJobObject(
+                job.as_raw_handle(),
+                JobObjectExtendedLimitInformation,
+                address,
+                size,
+            );
             AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
         }
-        Ok(Self { child, job, limits: *limits })
+        Ok(Self {
+            child,
+            job,
+            limits: *limits,
+        })
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<Status>> {
         let usage = self.usage();
-        if (usage.TotalUserTime + usage.TotalKernelTime) as u128 * 100 > self.limits.cpu.as_nanos() {
+        if (usage.TotalUserTime + usage.TotalKernelTime) as u128 * 100 > self.limits.cpu.as_nanos()
+        {
             return Ok(Some(Status::Exceeded(Limit::Cpu)));
         }
         Ok(self.child.try_wait()?.map(Status::from))
@@ -112,9 +152,21 @@ impl Tree {
 
     fn usage(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
         let mut usage = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        let (job, address, size) = (self.job.as_raw_handle(), (&raw mut usage).cast(), size_of_val(&usage) as u32);
+        let (job, address, size) = (
+            self.job.as_raw_handle(),
+            (&raw mut usage).cast(),
+            size_of_val(&usage) as u32,
+        );
         // SAFETY: the handle is open, and the size is that of `usage`.
-        unsafe { QueryInformationJobObject(job, JobObjectBasicAccountingInformation, address, size, null_mut()) };
+        unsafe {
+            QueryInformationJobObject(
+                job,
+                JobObjectBasicAccountingInformation,
+                address,
+                size,
+                null_mut(),
+            )
+        };
         usage
     }
 }

@@ -77,7 +77,11 @@ struct Student {
 impl<'a> ClassPage<'a> {
     pub fn begin(title: &str, file: &'a mut dyn Write) -> io::Result<Self> {
         file.write_all((head(title) + include_str!("class.html")).as_bytes())?;
-        Ok(Self { shelf: Shelf::new(file), students: Vec::new(), kinds: BTreeMap::new() })
+        Ok(Self {
+            shelf: Shelf::new(file),
+            students: Vec::new(),
+            kinds: BTreeMap::new(),
+        })
     }
 
     /// `view` has every case of the suite, or none.
@@ -101,7 +105,15 @@ impl<'a> ClassPage<'a> {
         Ok(())
     }
 
-    pub fn end(mut self, Overview { suite, out_of, groups, never_passed }: &Overview) -> io::Result<()> {
+    pub fn end(
+        mut self,
+        Overview {
+            suite,
+            out_of,
+            groups,
+            never_passed,
+        }: &Overview,
+    ) -> io::Result<()> {
         self.shelf.close_block()?;
         let questions = suite.questions.iter().map(|question| {
             let cases = question.cases.iter().map(|case| {
@@ -111,10 +123,15 @@ impl<'a> ClassPage<'a> {
             let worth = number(question.cases.iter().map(|case| case.worth).sum());
             json!({ "id": question.id, "title": question.title, "worth": worth, "cases": cases.collect::<Value>() })
         });
-        let manual = suite.manual.iter().map(|part| json!({ "id": part.name, "worth": number(part.marks) }));
+        let manual = suite
+            .manual
+            .iter()
+            .map(|part| json!({ "id": part.name, "worth": number(part.marks) }));
         // Each distinct kind, and the places on the shelf that have it.
         let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        self.kinds.into_iter().for_each(|(place, kind)| kinds.entry(kind).or_default().push(place));
+        self.kinds
+            .into_iter()
+            .for_each(|(place, kind)| kinds.entry(kind).or_default().push(place));
         let data = json!({
             "suite": suite.title,
             "outOf": number(*out_of),
@@ -133,7 +150,13 @@ impl<'a> ClassPage<'a> {
 fn expected_session(trial: &Trial) -> Vec<Turn> {
     let turns = match &trial.exchange {
         Exchange::Dialogue(turns) => turns.clone(),
-        Exchange::Pipes { stdout, .. } => stdout.iter().map(|text| Turn { shown: text.clone(), typed: None }).collect(),
+        Exchange::Pipes { stdout, .. } => stdout
+            .iter()
+            .map(|text| Turn {
+                shown: text.clone(),
+                typed: None,
+            })
+            .collect(),
     };
     Some(turns)
         .filter(|turns| turns.iter().map(|turn| turn.shown.len()).sum::<usize>() <= LONGEST_SESSION)

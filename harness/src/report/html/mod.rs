@@ -31,7 +31,8 @@ pub fn render(view: &View) -> String {
 
 fn head(title: &str) -> String {
     let title = visible(title).replace('&', "&amp;").replace('<', "&lt;");
-    HEAD.replace("/* style */", STYLE).replace("<!-- title -->", &title)
+    HEAD.replace("/* style */", STYLE)
+        .replace("<!-- title -->", &title)
 }
 
 fn tail(data: Value, scripts: &[&str]) -> String {
@@ -45,7 +46,11 @@ fn tail(data: Value, scripts: &[&str]) -> String {
 
 /// What `explanation` in parts.js takes.
 fn outcome(case: &CaseView) -> Value {
-    let details = if let Seen::Explained { failure, .. } = &case.seen { Some(failure) } else { None };
+    let details = if let Seen::Explained { failure, .. } = &case.seen {
+        Some(failure)
+    } else {
+        None
+    };
     let (kind, words) = kind(case);
     json!({ "kind": kind, "words": words, "message": case.message(), "details": details, "sheet": case.sheet })
 }
@@ -60,7 +65,9 @@ fn kind(case: &CaseView) -> (&'static str, &'static str) {
         Seen::Explained { verdict, .. } => match verdict {
             Error => ("error", verdict.in_words()),
             MissingProgram => ("absent", verdict.in_words()),
-            BuildFailed | OutputLimit | MemoryLimit | Timeout | Crashed => ("stopped", verdict.in_words()),
+            BuildFailed | OutputLimit | MemoryLimit | Timeout | Crashed => {
+                ("stopped", verdict.in_words())
+            }
             _ => ("wrong", verdict.in_words()),
         },
     }
@@ -75,11 +82,16 @@ fn number(marks: Marks) -> f64 {
 fn drawn(value: Value) -> Value {
     match value {
         Value::String(text) => {
-            let lines = text.split('\n').map(|line| visible(line.strip_suffix('\r').unwrap_or(line)));
+            let lines = text
+                .split('\n')
+                .map(|line| visible(line.strip_suffix('\r').unwrap_or(line)));
             lines.collect::<Vec<_>>().join("\n").into()
         }
         Value::Array(items) => items.into_iter().map(drawn).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(name, value)| (name, drawn(value))).collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .map(|(name, value)| (name, drawn(value)))
+            .collect(),
         other => other,
     }
 }

@@ -24,13 +24,21 @@ pub(super) struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn new(file: &'a mut dyn Write) -> Self {
-        Self { file, numbers: HashMap::new(), block: String::new(), first: 0 }
+        Self {
+            file,
+            numbers: HashMap::new(),
+            block: String::new(),
+            first: 0,
+        }
     }
 
     /// Gives the number, counting from 0, by which `fromShelf` in class.js finds it.
     pub fn put(&mut self, thing: Value) -> io::Result<usize> {
         let next = self.numbers.len();
-        let number = *self.numbers.entry(Sha256::digest(thing.to_string()).into()).or_insert(next);
+        let number = *self
+            .numbers
+            .entry(Sha256::digest(thing.to_string()).into())
+            .or_insert(next);
         if number == next {
             self.block += &format!("{}\n", super::drawn(thing));
         }
@@ -45,6 +53,9 @@ impl<'a> Shelf<'a> {
         packer.write_all(std::mem::take(&mut self.block).as_bytes())?;
         let (first, packed) = (self.first, BASE64_STANDARD.encode(packer.finish()?));
         self.first = self.numbers.len();
-        writeln!(self.file, "<script type=\"application/gzip\" data-first=\"{first}\">{packed}</script>")
+        writeln!(
+            self.file,
+            "<script type=\"application/gzip\" data-first=\"{first}\">{packed}</script>"
+        )
     }
 }

@@ -10,7 +10,8 @@ use super::{Handin, Student};
 
 /// The word "attempt" may be translated.
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$").expect("the pattern is valid")
+    Regex::new(r"^(.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$")
+        .expect("the pattern is valid")
 });
 
 #[derive(Default)]
@@ -33,7 +34,12 @@ pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>)
     let mut strays = Vec::new();
     for item in items {
         let found = ENTRY.captures(&item.name).filter(|_| !item.is_folder);
-        let part = |index| found.as_ref().and_then(|found| found.get(index)).map(|part| part.as_str());
+        let part = |index| {
+            found
+                .as_ref()
+                .and_then(|found| found.get(index))
+                .map(|part| part.as_str())
+        };
         let (Some(owner), Some(time)) = (part(1), part(2)) else {
             strays.push(item.name.clone());
             continue;
@@ -47,19 +53,49 @@ pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>)
     // Both the assignment and a username may hold `_`. The assignment is what all the names share.
     let first = owners.keys().next().copied().unwrap_or_default();
     let mut prefixes = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    let assignment = prefixes.find(|prefix| owners.keys().all(|owner| owner.starts_with(prefix))).unwrap_or("");
+    let assignment = prefixes
+        .find(|prefix| owners.keys().all(|owner| owner.starts_with(prefix)))
+        .unwrap_or("");
     let handins = owners.iter().filter_map(|(owner, attempts)| {
         // An attempt that is only a comment replaces no files.
-        let (time, last) = attempts.iter().max_by_key(|(_, attempt)| !attempt.files.is_empty())?;
-        let Receipt { name, id: stated, originals } = last.receipt.map(|item| receipt(store, item)).unwrap_or_default();
-        let id = if owner.ends_with(&format!("_{stated}")) { &stated } else { &owner[assignment.len()..] };
-        let parts = last
-            .files
+        let (time, last) = attempts
             .iter()
-            .map(|(file, item)| (originals.get(&item.name).map_or(*file, String::as_str).to_owned(), (*item).clone()));
-        let note = (attempts.len() > 1).then(|| format!("Of {} attempts, took the one made {time}.", attempts.len()));
-        let student = Student { id: id.into(), name, aliases: Vec::new() };
-        Some(Handin { student, parts: parts.collect(), notes: note.into_iter().collect(), doubt: None })
+            .max_by_key(|(_, attempt)| !attempt.files.is_empty())?;
+        let Receipt {
+            name,
+            id: stated,
+            originals,
+        } = last
+            .receipt
+            .map(|item| receipt(store, item))
+            .unwrap_or_default();
+        let id = if owner.ends_with(&format!("_{stated}")) {
+            &stated
+        } else {
+            &owner[assignment.len()..]
+        };
+        let parts = last.files.iter().map(|(file, item)| {
+            (
+                originals
+                    .get(&item.name)
+                    .map_or(*file, String::as_str)
+                    .to_owned(),
+                (*item).clone(),
+            )
+        });
+        let note = (attempts.len() > 1)
+            .then(|| format!("Of {} attempts, took the one made {time}.", attempts.len()));
+        let student = Student {
+            id: id.into(),
+            name,
+            aliases: Vec::new(),
+        };
+        Some(Handin {
+            student,
+            parts: parts.collect(),
+            notes: note.into_iter().collect(),
+            doubt: None,
+        })
     });
     (handins.collect(), strays)
 }
@@ -70,11 +106,16 @@ fn receipt(store: &Store, item: &Item) -> Receipt {
     let _unreadable = store.each_line(item, |line| match line.trim().split_once(": ") {
         // Only the first counts: further down is text that the student typed.
         Some(("Name", who)) if receipt.name.is_empty() => {
-            let (name, id) = who.trim_end_matches(')').rsplit_once(" (").unwrap_or((who, ""));
+            let (name, id) = who
+                .trim_end_matches(')')
+                .rsplit_once(" (")
+                .unwrap_or((who, ""));
             (receipt.name, receipt.id) = (name.into(), id.into());
         }
         Some(("Original filename", name)) => original = Some(name.to_owned()),
-        Some(("Filename", name)) => receipt.originals.extend(original.take().map(|original| (name.into(), original))),
+        Some(("Filename", name)) => receipt
+            .originals
+            .extend(original.take().map(|original| (name.into(), original))),
         _ => {}
     });
     receipt

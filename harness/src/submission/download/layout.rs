@@ -9,10 +9,13 @@ use super::store::{Item, Store};
 use super::{Handin, blackboard, gradescope};
 
 const MOST_WRAPPINGS: usize = 4;
-const ARCHIVES: [&str; 9] = [".tar.gz", ".tar.xz", ".tar.bz2", ".zip", ".tgz", ".tar", ".rar", ".7z", ".gz"];
+const ARCHIVES: [&str; 9] = [
+    ".tar.gz", ".tar.xz", ".tar.bz2", ".zip", ".tgz", ".tar", ".rar", ".7z", ".gz",
+];
 /// Beside the students' folders, these are the instructor's own.
-const PAPERWORK: [&str; 11] =
-    [".csv", ".tsv", ".xls", ".xlsx", ".md", ".txt", ".json", ".yml", ".toml", ".html", ".log"];
+const PAPERWORK: [&str; 11] = [
+    ".csv", ".tsv", ".xls", ".xlsx", ".md", ".txt", ".json", ".yml", ".toml", ".html", ".log",
+];
 
 /// A name, or a file's name, may itself hold `_1_`. So long numbers are tried first.
 static CANVAS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
@@ -24,8 +27,9 @@ static CANVAS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     ]
     .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
 });
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(.*?)_(\d+)_assignsubmission_[[:alnum:]]+_?(.*)$").expect("the pattern is valid"));
+static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(.*?)_(\d+)_assignsubmission_[[:alnum:]]+_?(.*)$").expect("the pattern is valid")
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -49,7 +53,10 @@ pub(super) fn split(store: &Store, top: Item) -> Result<Split> {
             return Ok(split);
         }
         // Zipping a class's folder wraps it. A folder that was named on the command line is taken at its word.
-        let holds_students = items.len() > 1 && items.iter().any(|item| item.is_folder || is_archive(&item.name));
+        let holds_students = items.len() > 1
+            && items
+                .iter()
+                .any(|item| item.is_folder || is_archive(&item.name));
         if depth == 1 && store.is_zip() && (holds_students || folder.name == top.name) {
             plain_folder = folder;
         }
@@ -60,7 +67,10 @@ pub(super) fn split(store: &Store, top: Item) -> Result<Split> {
     }
     let items = store.children(&plain_folder)?;
     // GitHub Classroom clones SLUG-LOGIN into SLUG-submissions.
-    let slug = plain_folder.name.strip_suffix("-submissions").map(|slug| format!("{slug}-"));
+    let slug = plain_folder
+        .name
+        .strip_suffix("-submissions")
+        .map(|slug| format!("{slug}-"));
     let (handins, strays) = sorted(&items, |item| plain(item, slug.as_deref()));
     Ok((Layout::Plain, handins, strays))
 }
@@ -79,9 +89,15 @@ fn of_an_lms(store: &Store, items: &[Item]) -> Result<Option<Split>> {
         (Layout::Canvas, sorted(items, canvas)),
     ];
     let fits = |handins: &[Handin], strays: &[String]| {
-        handins.len() > strays.iter().filter(|name| ending(name, &PAPERWORK).is_none()).count()
+        handins.len()
+            > strays
+                .iter()
+                .filter(|name| ending(name, &PAPERWORK).is_none())
+                .count()
     };
-    let mut splits = splits.into_iter().map(|(layout, (handins, strays))| (layout, handins, strays));
+    let mut splits = splits
+        .into_iter()
+        .map(|(layout, (handins, strays))| (layout, handins, strays));
     Ok(splits.find(|(_, handins, strays)| fits(handins, strays)))
 }
 
@@ -97,10 +113,21 @@ fn sorted(items: &[Item], owner: impl Fn(&Item) -> Option<Handin>) -> (Vec<Handi
 }
 
 fn canvas(item: &Item) -> Option<Handin> {
-    let found = CANVAS.iter().find_map(|pattern| pattern.captures(&item.name)).filter(|_| !item.is_folder)?;
-    let mut handin =
-        Handin::new(&found["id"], found.name("name").map_or("", |name| name.as_str()), &found["file"], item);
-    handin.notes.extend(found.name("late").map(|_| "Canvas says that this was handed in late.".into()));
+    let found = CANVAS
+        .iter()
+        .find_map(|pattern| pattern.captures(&item.name))
+        .filter(|_| !item.is_folder)?;
+    let mut handin = Handin::new(
+        &found["id"],
+        found.name("name").map_or("", |name| name.as_str()),
+        &found["file"],
+        item,
+    );
+    handin.notes.extend(
+        found
+            .name("late")
+            .map(|_| "Canvas says that this was handed in late.".into()),
+    );
     Some(handin)
 }
 
@@ -117,7 +144,9 @@ fn plain(item: &Item, slug: Option<&str>) -> Option<Handin> {
         None if ending(name, &PAPERWORK).is_some() => return None,
         None => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
     };
-    let login = slug.and_then(|slug| id.strip_prefix(slug)).filter(|login| !login.is_empty());
+    let login = slug
+        .and_then(|slug| id.strip_prefix(slug))
+        .filter(|login| !login.is_empty());
     Some(Handin::new(login.unwrap_or(id), "", name, item))
 }
 

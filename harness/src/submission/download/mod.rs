@@ -52,15 +52,24 @@ impl Download {
         let open = || {
             let (store, top) = Store::open(path, left_out)?;
             let (layout, found, strays) = layout::split(&store, top)?;
-            anyhow::Ok(Self { layout, handins: joined(found, layout), strays, store })
+            anyhow::Ok(Self {
+                layout,
+                handins: joined(found, layout),
+                strays,
+                store,
+            })
         };
-        let download = open().with_context(|| format!("cannot read the submissions in {}", path.display()))?;
+        let download =
+            open().with_context(|| format!("cannot read the submissions in {}", path.display()))?;
         ensure!(
             !download.handins.is_empty(),
             "there are no submissions in {}: it should hold a folder, a zip or a source file for each student",
             path.display()
         );
-        ensure!(download.handins.len() <= MOST_STUDENTS, "a class may have at most {MOST_STUDENTS} students");
+        ensure!(
+            download.handins.len() <= MOST_STUDENTS,
+            "a class may have at most {MOST_STUDENTS} students"
+        );
         Ok(download)
     }
 
@@ -74,9 +83,15 @@ impl Download {
         for (name, item) in &handin.parts {
             let is_renamed = self.layout == Layout::Plain && !item.is_folder && !is_archive(name);
             let extension = name.rfind('.').map_or("", |dot| &name[dot..]);
-            let new = program.filter(|_| is_renamed).map(|program| format!("{program}{extension}"));
-            gatherer.submission.notes.extend(new.iter().map(|new| format!("Read {name} as {new}.")));
-            self.store.gather(item, new.as_ref().unwrap_or(name), &mut gatherer)?;
+            let new = program
+                .filter(|_| is_renamed)
+                .map(|program| format!("{program}{extension}"));
+            gatherer
+                .submission
+                .notes
+                .extend(new.iter().map(|new| format!("Read {name} as {new}.")));
+            self.store
+                .gather(item, new.as_ref().unwrap_or(name), &mut gatherer)?;
         }
         gatherer.finish()
     }
@@ -84,8 +99,16 @@ impl Download {
 
 impl Handin {
     fn new(id: &str, name: &str, file: &str, item: &Item) -> Self {
-        let student = Student { id: id.into(), name: name.into(), aliases: Vec::new() };
-        Self { student, parts: vec![(file.into(), item.clone())], ..Self::default() }
+        let student = Student {
+            id: id.into(),
+            name: name.into(),
+            aliases: Vec::new(),
+        };
+        Self {
+            student,
+            parts: vec![(file.into(), item.clone())],
+            ..Self::default()
+        }
     }
 }
 
@@ -100,13 +123,28 @@ fn joined(found: Vec<Handin>, layout: Layout) -> Vec<Handin> {
         earlier.parts.extend(handin.parts);
         // These two give each student one entry, and the others one for each file.
         if matches!(layout, Layout::Plain | Layout::Gradescope) {
-            let names: Vec<_> = earlier.parts.iter().map(|(_, item)| item.name.as_str()).collect();
-            earlier.doubt = Some(format!("there is more than one submission: {}", names.join(", ")));
+            let names: Vec<_> = earlier
+                .parts
+                .iter()
+                .map(|(_, item)| item.name.as_str())
+                .collect();
+            earlier.doubt = Some(format!(
+                "there is more than one submission: {}",
+                names.join(", ")
+            ));
         }
     }
     let mut handins: Vec<_> = students.into_values().collect();
     // Numbers go by their value, before names.
-    let length = |id: &str| if id.bytes().all(|byte| byte.is_ascii_digit()) { id.len() } else { usize::MAX };
-    handins.sort_by_cached_key(|handin| (length(&handin.student.id), handin.student.id.to_lowercase()));
+    let length = |id: &str| {
+        if id.bytes().all(|byte| byte.is_ascii_digit()) {
+            id.len()
+        } else {
+            usize::MAX
+        }
+    };
+    handins.sort_by_cached_key(|handin| {
+        (length(&handin.student.id), handin.student.id.to_lowercase())
+    });
     handins
 }

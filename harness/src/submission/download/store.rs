@@ -43,17 +43,41 @@ impl Store {
     /// Also gives the whole download, as a folder.
     pub fn open(path: &Path, left_out: &[PathBuf]) -> Result<(Self, Item)> {
         let (top, left_out) = (path.canonicalize()?, left_out.to_vec());
-        let name = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+        let name = |part: Option<&std::ffi::OsStr>| {
+            part.unwrap_or_default().to_string_lossy().into_owned()
+        };
         if top.is_dir() {
-            let item = Item { name: name(top.file_name()), is_folder: true, place: Place::Disk(top) };
-            return Ok((Self { zip: None, left_out }, item));
+            let item = Item {
+                name: name(top.file_name()),
+                is_folder: true,
+                place: Place::Disk(top),
+            };
+            return Ok((
+                Self {
+                    zip: None,
+                    left_out,
+                },
+                item,
+            ));
         }
-        let mut zip =
-            ZipArchive::new(BufReader::new(fs::File::open(&top)?)).context("it is neither a folder nor a whole zip")?;
-        ensure!(zip.len() <= MOST_ENTRIES, "it holds over {MOST_ENTRIES} files");
-        let item =
-            Item { name: name(top.file_stem()), is_folder: true, place: Place::Packed(archive::names(&mut zip)?) };
-        Ok((Self { zip: Some(Mutex::new(zip)), left_out }, item))
+        let mut zip = ZipArchive::new(BufReader::new(fs::File::open(&top)?))
+            .context("it is neither a folder nor a whole zip")?;
+        ensure!(
+            zip.len() <= MOST_ENTRIES,
+            "it holds over {MOST_ENTRIES} files"
+        );
+        let item = Item {
+            name: name(top.file_stem()),
+            is_folder: true,
+            place: Place::Packed(archive::names(&mut zip)?),
+        };
+        Ok((
+            Self {
+                zip: Some(Mutex::new(zip)),
+                left_out,
+            },
+            item,
+        ))
     }
 
     pub fn is_zip(&self) -> bool {
@@ -70,8 +94,13 @@ impl Store {
                     if !self.left_out.contains(&entry.path()) {
                         // Escapes keep apart two names that differ only in bytes that are not text.
                         let name = entry.file_name().into_string();
-                        let name = name.unwrap_or_else(|name| name.as_encoded_bytes().escape_ascii().to_string());
-                        items.insert((name, entry.file_type()?.is_dir()), Place::Disk(entry.path()));
+                        let name = name.unwrap_or_else(|name| {
+                            name.as_encoded_bytes().escape_ascii().to_string()
+                        });
+                        items.insert(
+                            (name, entry.file_type()?.is_dir()),
+                            Place::Disk(entry.path()),
+                        );
                     }
                 }
             }
@@ -79,16 +108,24 @@ impl Store {
                 for (index, path) in entries {
                     let path = path.trim_start_matches("./");
                     let (name, rest) = path.split_once('/').unwrap_or((path, ""));
-                    let place = items.entry((name.into(), path.contains('/'))).or_insert(Place::Packed(Vec::new()));
+                    let place = items
+                        .entry((name.into(), path.contains('/')))
+                        .or_insert(Place::Packed(Vec::new()));
                     if let Place::Packed(entries) = place {
                         entries.push((*index, rest.into()));
                     }
                 }
             }
         }
-        let items = items.into_iter().map(|((name, is_folder), place)| Item { name, is_folder, place });
+        let items = items.into_iter().map(|((name, is_folder), place)| Item {
+            name,
+            is_folder,
+            place,
+        });
         Ok(items
-            .filter(|item| !item.name.is_empty() && !item.name.starts_with('.') && !is_clutter(&item.name))
+            .filter(|item| {
+                !item.name.is_empty() && !item.name.starts_with('.') && !is_clutter(&item.name)
+            })
             .collect())
     }
 
@@ -103,8 +140,15 @@ impl Store {
                 Some(name) => gatherer.add_file(&name, path),
                 None => gatherer.refuse(name, "its path leads outside the submission"),
             },
-            Place::Packed(entries) if item.is_folder => archive::unpack(&mut *self.zip()?, entries, "", gatherer),
-            Place::Packed(entries) => archive::unpack(&mut *self.zip()?, &[(entries[0].0, name.into())], "", gatherer),
+            Place::Packed(entries) if item.is_folder => {
+                archive::unpack(&mut *self.zip()?, entries, "", gatherer)
+            }
+            Place::Packed(entries) => archive::unpack(
+                &mut *self.zip()?,
+                &[(entries[0].0, name.into())],
+                "",
+                gatherer,
+            ),
         }
     }
 
@@ -112,11 +156,17 @@ impl Store {
     pub fn each_line(&self, item: &Item, mut take: impl FnMut(&str)) -> Result<()> {
         let mut read = |file: &mut dyn Read| {
             let mut lines = BufReader::new(file.take(LONGEST_LIST)).split(b'\n');
-            lines.try_for_each(|line| line.map(|line| take(crate::outcome::decode(&line).trim_end())))
+            lines.try_for_each(|line| {
+                line.map(|line| take(crate::outcome::decode(&line).trim_end()))
+            })
         };
         match &item.place {
             Place::Disk(path) => {
-                ensure!(path.symlink_metadata()?.is_file(), "{} is not an ordinary file", item.name);
+                ensure!(
+                    path.symlink_metadata()?.is_file(),
+                    "{} is not an ordinary file",
+                    item.name
+                );
                 read(&mut fs::File::open(path)?)?;
             }
             Place::Packed(entries) => read(&mut self.zip()?.by_index(entries[0].0)?)?,
@@ -125,6 +175,11 @@ impl Store {
     }
 
     fn zip(&self) -> Result<MutexGuard<'_, Zip>> {
-        Ok(self.zip.as_ref().context("the download is not a zip")?.lock().unwrap_or_else(PoisonError::into_inner))
+        Ok(self
+            .zip
+            .as_ref()
+            .context("the download is not a zip")?
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner))
     }
 }
