@@ -9,7 +9,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::bundles::FAKE_BINARY;
+use crate::authoring::bundles::FAKE_BINARY;
 use crate::desk::Desk;
 
 const VISIBILITIES: [&str; 3] = ["public", "hidden", "private"];

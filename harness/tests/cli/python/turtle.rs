@@ -86,7 +86,7 @@ fn tk_is_not_needed_but_a_python_with_no_turtle_is_our_error() {
 #[test]
 fn the_recording_is_what_real_tk_draws() {
     let (here, python) = (
-        repository().join("harness/tests/cli/turtle"),
+        repository().join("harness/tests/cli/python/turtle"),
         "/usr/bin/python3",
     );
     for program in [

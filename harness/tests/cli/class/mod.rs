@@ -1,0 +1,5 @@
+//! Marking a class with `grade`.
+
+mod downloads;
+mod gradebooks;
+mod regrading;

@@ -1,0 +1,3 @@
+//! The HTML pages, in a browser.
+
+mod html;

@@ -1,0 +1,5 @@
+//! Running programs: limits, isolation and the portable backend.
+
+mod limits;
+mod portable;
+mod sandbox;

@@ -1,0 +1,4 @@
+//! Python programs.
+
+mod turtle;
+mod warm;
