@@ -211,7 +211,7 @@ impl Check<'_> {
 
     fn idler(&self) -> Finding {
         let files = self.suite.cases().map(|(_, case)| {
-            let launch = &case.trial.launch;
+            let launch = &case.trial.setup.launch;
             idle_program(
                 launch.program.as_deref().map_or("main", language::stem),
                 launch.language,
@@ -228,7 +228,7 @@ impl Check<'_> {
             .iter_mut()
             .flat_map(|question| &mut question.cases)
         {
-            (case.trial.launch.build, case.trial.launch.run) = (None, None);
+            (case.trial.setup.launch.build, case.trial.setup.launch.run) = (None, None);
         }
         let result = self.marker.suite(
             &suite,

@@ -10,9 +10,9 @@ use regex::Regex;
 
 use super::change::Change;
 use crate::compare;
-use crate::outcome::Visibility;
+use crate::outcome::{Request, Visibility};
 use crate::report::text::full_name;
-use crate::suite::{Action, Case, Exchange, Expectation, Step, Suite, dialogue};
+use crate::suite::{Case, Content, Exchange, Expectation, Step, Suite, dialogue};
 
 static MARK: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^<!--\s*(\w+) of ([^/\s]+)/(.*?)\s*-->$").expect("it is valid"));
@@ -136,40 +136,52 @@ fn example(suite: &Suite, part: &str, name: &str) -> Result<String> {
 }
 
 fn part_of(case: &Case, part: &str) -> Result<Option<String>> {
-    let steps = &case.trial.steps;
-    Ok(match (part, &case.trial.exchange) {
-        ("dialogue", Exchange::Dialogue(turns)) => dialogue::write(turns, &case.marker),
-        ("stdin", Exchange::Pipes { stdin, .. }) => Some(stdin.clone()),
-        (
-            "stdout",
-            Exchange::Pipes {
-                stdout: Some(stdout),
-                ..
-            },
-        ) => Some(stdout.clone()),
-        ("stdout", _) => steps
-            .iter()
-            .filter_map(|step| step.stdout.clone())
-            .reduce(|all, more| all + &more),
-        ("steps", _) => steps.iter().map(step).reduce(|all, more| all + &more),
-        ("dialogue" | "stdin", _) => None,
-        _ => bail!(
-            "an example shows a case's `dialogue`, `stdin`, `stdout` or `steps`, not its `{part}`"
-        ),
-    })
+    let steps = case.trial.steps();
+    Ok(
+        match (part, case.trial.run_case().map(|run| &run.exchange)) {
+            ("dialogue", Some(Exchange::Dialogue(turns))) => dialogue::write(turns, &case.marker),
+            ("stdin", Some(Exchange::Pipes { stdin, .. })) => Some(stdin.text().into_owned()),
+            (
+                "stdout",
+                Some(Exchange::Pipes {
+                    stdout: Some(Content::Text(stdout)),
+                    ..
+                }),
+            ) => Some(stdout.clone()),
+            ("stdout", _) => steps
+                .iter()
+                .filter_map(|step| step.stdout.clone())
+                .reduce(|all, more| all + &more),
+            ("steps", _) => steps.iter().map(step).reduce(|all, more| all + &more),
+            ("dialogue" | "stdin", _) => None,
+            _ => bail!(
+                "an example shows a case's `dialogue`, `stdin`, `stdout` or `steps`, not its `{part}`"
+            ),
+        },
+    )
 }
 
 fn step(step: &Step) -> String {
-    let (verb, outcome) = match &step.expectation {
-        Some(Expectation::Returns(value)) if step.action == Action::Get => {
-            (" holds ", compare::show(value))
-        }
-        Some(Expectation::Returns(value)) => (" returns ", compare::show(value)),
-        Some(Expectation::Raises(exception)) => (" raises ", exception.clone()),
-        None => ("", String::new()),
+    let verb = match step.request {
+        Request::Get { .. } => "holds",
+        Request::Eval { .. } => "is",
+        _ => "returns",
+    };
+    let outcome = match (&step.expectation, &step.shows) {
+        (
+            Some(Expectation::Raises {
+                name,
+                message: Some(message),
+            }),
+            _,
+        ) => format!(" raises {name}: {message}"),
+        (Some(Expectation::Raises { name, .. }), _) => format!(" raises {name}"),
+        (_, Some(shown)) => format!(" {verb} {shown}"),
+        (Some(Expectation::Returns(value)), None) => format!(" {verb} {}", compare::show(value)),
+        (None, None) => String::new(),
     };
     format!(
-        "{}{verb}{outcome}\n{}",
+        "{}{outcome}\n{}",
         crate::mark::written(step),
         step.stdout.as_deref().unwrap_or_default()
     )

@@ -92,14 +92,15 @@ impl Draft {
 
 fn blank_handout(suite: &Suite) -> String {
     let block = |part: &str| format!("<!-- {part} of 1/{FIRST_CASE} -->\n```text\n```\n");
-    let example = match suite.questions[0].cases[0].trial.exchange {
-        Exchange::Dialogue(_) => {
+    let first = suite.questions[0].cases[0].trial.run_case();
+    let example = match first.map(|run| &run.exchange) {
+        Some(Exchange::Dialogue(_)) => {
             format!(
                 "In this example, what you type stands between `<<` and `>>`.\n\n{}",
                 block("dialogue")
             )
         }
-        Exchange::Pipes { .. } => format!(
+        _ => format!(
             "For this input:\n\n{}\nprint:\n\n{}",
             block("stdin"),
             block("stdout")

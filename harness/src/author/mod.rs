@@ -12,5 +12,6 @@ pub mod init;
 pub mod mutate;
 pub mod pack;
 pub mod record;
+mod run_trial;
 pub mod session;
 pub mod write;

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::change::Change;
 use super::{expect, handout, write};
+use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Fault, Marker, Observation, Script, in_parallel, is_out_of_draws};
 use crate::process::Status;
 use crate::report::text::full_name;
-use crate::suite::{Exchange, Suite, Trial};
+use crate::suite::{Content, Exchange, Suite, Trial};
 
 /// Enough that a die or a coin is unlikely to repeat itself every time.
 const RERUNS: usize = 4;
@@ -44,7 +45,8 @@ impl Recorder<'_> {
                     recording
                         .changes
                         .extend(stream_files(table, &suite.folder, &trial)?);
-                    (case.trial, change.text) = (trial, draft.to_string());
+                    case.trial = trial.to_trial();
+                    change.text = draft.to_string();
                     Ok(())
                 });
                 match written {
@@ -67,14 +69,15 @@ impl Recorder<'_> {
     }
 
     /// How many of its draws the reference takes in a trial that it passes.
-    pub(super) fn draws_needed(&self, trial: &Trial) -> usize {
-        let Some(draws) = &trial.random else { return 0 };
+    pub(super) fn draws_needed(&self, trial: &RunTrial) -> usize {
+        let Some(draws) = &trial.setup.random else {
+            return 0;
+        };
         let is_short = |&count: &usize| {
-            let fewer = Trial {
-                random: Some(draws[..count].to_vec()),
-                ..trial.clone()
-            };
-            self.marker.trial(self.reference, &fewer).is_err()
+            let fewer = trial.with(|fewer| fewer.setup.random = Some(draws[..count].to_vec()));
+            self.marker
+                .trial(self.reference, &fewer.to_trial())
+                .is_err()
         };
         if is_short(&0) {
             Vec::from_iter(0..draws.len()).partition_point(is_short)
@@ -84,18 +87,15 @@ impl Recorder<'_> {
     }
 
     /// `None` if the reference passes it as it is.
-    fn refreshed(&self, trial: &Trial) -> Result<Option<Trial>> {
-        if !trial.runs || trial.draws() {
+    fn refreshed(&self, written: &Trial) -> Result<Option<RunTrial>> {
+        let Some(trial) = &RunTrial::of(written).filter(|trial| !trial.run.draws()) else {
+            return Ok(None);
+        };
+        let seen = self.observe(trial)?;
+        if self.marker.judge(self.reference, written, &seen).is_ok() {
             return Ok(None);
         }
-        let seen = self
-            .marker
-            .observe(self.reference, trial, &mut Script::new(trial))
-            .map_err(reason)?;
-        if self.marker.judge(self.reference, trial, &seen).is_ok() {
-            return Ok(None);
-        }
-        if let Exchange::Dialogue(turns) = &trial.exchange {
+        if let Exchange::Dialogue(turns) = &trial.run.exchange {
             let (read, given) = (seen.run.turns.len() - 1, turns.len() - 1);
             ensure!(
                 seen.run.status != Status::LeftWaiting,
@@ -112,15 +112,20 @@ impl Recorder<'_> {
         Ok(Some(trial))
     }
 
+    pub(super) fn observe(&self, trial: &RunTrial) -> Result<Observation> {
+        let trial = trial.to_trial();
+        let seen = self
+            .marker
+            .observe(self.reference, &trial, &mut Script::new(&trial));
+        seen.map_err(reason)
+    }
+
     /// A crash is never recorded, nor is output that would differ next time.
-    pub(super) fn confirm(&self, trial: &Trial, seen: &Observation) -> Result<()> {
+    pub(super) fn confirm(&self, trial: &RunTrial, seen: &Observation) -> Result<()> {
         self.marker
-            .judge(self.reference, trial, seen)
+            .judge(self.reference, &trial.to_trial(), seen)
             .map_err(reason)?;
-        let again = Trial {
-            rules: None,
-            ..trial.clone()
-        };
+        let again = trial.with(|again| again.run.rules = None).to_trial();
         if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(
                 "the reference does something else on a second run. Give a Python one `random` draws or a `seed`; \
@@ -135,18 +140,17 @@ impl Recorder<'_> {
 fn stream_files(
     table: &dyn toml_edit::TableLike,
     folder: &Path,
-    trial: &Trial,
+    trial: &RunTrial,
 ) -> Result<Vec<Change>> {
-    let Exchange::Pipes { stdout, stderr, .. } = &trial.exchange else {
+    let Exchange::Pipes { stdout, stderr, .. } = &trial.run.exchange else {
         return Ok(Vec::new());
     };
     let mut changes = Vec::new();
-    for (key, text) in [("stdout_file", stdout), ("stderr_file", stderr)] {
-        if let Some(name) = table.get(key).and_then(|name| name.as_str()) {
+    let stdout = stdout.as_ref().and_then(Content::as_text);
+    for (key, text) in [("stdout_file", stdout), ("stderr_file", stderr.as_deref())] {
+        if let (Some(name), Some(text)) = (table.get(key).and_then(|name| name.as_str()), text) {
             let mut change = Change::open(&folder.join(name))?;
-            change.text = text
-                .clone()
-                .context("the question file has changed meanwhile")?;
+            text.clone_into(&mut change.text);
             changes.push(change);
         }
     }

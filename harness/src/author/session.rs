@@ -7,9 +7,11 @@ use anyhow::{Context, Result};
 use super::change::Change;
 use super::record::{Recorder, reason};
 use super::{expect, write};
-use crate::mark::{Observation, Script};
+use crate::author::run_trial::RunTrial;
+use crate::mark::Observation;
+use crate::outcome::File;
 use crate::process::{Status, Typist};
-use crate::suite::{Case, Exchange, Exit, Question, Suite, Trial};
+use crate::suite::{Case, Content, Exchange, Exit, Question, Suite};
 
 /// How long a person may take over one session.
 const PATIENCE: Duration = Duration::from_secs(3600);
@@ -39,20 +41,22 @@ impl Recorder<'_> {
             .cases
             .split_last()
             .context("the question has no case")?;
-        let mut trial = blank.trial.clone();
+        let blank_trial =
+            RunTrial::of(&blank.trial).context("the new case does not run the program")?;
+        let mut trial = blank_trial.clone();
         let is_scripted = question
             .cases
             .iter()
-            .any(|case| case.trial.random.is_some());
-        let is_python =
-            trial.launch.run.is_none() && self.reference.python_program(&trial).is_some();
-        if trial.seed.is_none() && (is_scripted || is_python) {
+            .any(|case| case.trial.setup.random.is_some());
+        let is_python = trial.setup.launch.run.is_none()
+            && self.reference.python_program(&blank.trial).is_some();
+        if trial.setup.seed.is_none() && (is_scripted || is_python) {
             // No draw is a round number, on which honest programs could disagree.
             let draws = (0..DRAWS).map(|_| f64::from(fastrand::u16(..100) * 10 + 5) / 1000.0);
-            trial.random.get_or_insert_default().extend(draws);
+            trial.setup.random.get_or_insert_default().extend(draws);
         }
-        let mut unhurried = trial.clone();
-        unhurried.limits.wall = PATIENCE;
+        let mut unhurried = trial.to_trial();
+        unhurried.setup.limits.wall = PATIENCE;
         let mut seen = self
             .marker
             .observe(self.reference, &unhurried, person)
@@ -60,33 +64,30 @@ impl Recorder<'_> {
         person.see_end(seen.run.last_turn());
         trial = expect::with_typed(&trial, &seen);
         if let Some(stdin) = piped_input(&seen, others) {
-            trial.exchange = Exchange::Pipes {
-                stdin,
-                stdout: Some(String::new()),
+            trial.run.exchange = Exchange::Pipes {
+                stdin: File::new(stdin),
+                stdout: Some(Content::Text(String::new())),
                 stderr: None,
             };
-            seen = self
-                .marker
-                .observe(self.reference, &trial, &mut Script::new(&trial))
-                .map_err(reason)?;
+            seen = self.observe(&trial)?;
         }
         trial = expect::refreshed(&trial, &seen);
-        if let (Status::Exited(status), Exit::Status(_)) = (seen.run.status, trial.exit) {
-            trial.exit = Exit::Status(status);
+        if let (Status::Exited(status), Exit::Status(_)) = (seen.run.status, trial.run.exit) {
+            trial.run.exit = Exit::Status(status);
         }
         self.confirm(&trial, &seen)?;
 
-        let inherited = blank.trial.random.as_ref().map_or(0, Vec::len);
+        let inherited = blank.trial.setup.random.as_ref().map_or(0, Vec::len);
         let needed = self.draws_needed(&trial).max(inherited);
-        trial.random = trial
+        trial.setup.random = trial
+            .setup
             .random
             .filter(|_| is_scripted || needed > 0)
             .map(|draws| draws[..needed].to_vec());
         let base = Case {
-            trial: Trial {
-                exchange: trial.exchange.clone(),
-                ..blank.trial.clone()
-            },
+            trial: blank_trial
+                .with(|base| base.run.exchange = trial.run.exchange.clone())
+                .to_trial(),
             ..blank.clone()
         };
         write::new_case(&blank.name, false, &toml_edit::Table::new(), &base, &trial)
@@ -105,9 +106,9 @@ fn piped_input(seen: &Observation, others: &[Case]) -> Option<String> {
     let is_piped = others
         .iter()
         .rev()
-        .find_map(|case| match &case.trial.exchange {
-            Exchange::Dialogue(_) => Some(false),
-            Exchange::Pipes { stdin, .. } => (!stdin.is_empty()).then_some(true),
+        .find_map(|case| match &case.trial.run_case()?.exchange {
+            Exchange::Dialogue(_) | Exchange::Player(_) => Some(false),
+            Exchange::Pipes { stdin, .. } => (!stdin.bytes.is_empty()).then_some(true),
         });
     let is_unprompted = || seen.run.turns[0].typed.is_some() && seen.run.turns[0].shown.is_empty();
     is_piped

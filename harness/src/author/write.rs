@@ -3,9 +3,12 @@
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike};
 
+use crate::author::run_trial::RunTrial;
 use crate::compare::show;
-use crate::outcome::Value;
-use crate::suite::{Action, Case, Comparison, Exchange, Exit, Expectation, Step, Trial, dialogue};
+use crate::outcome::{Request, Value};
+use crate::suite::{
+    Case, Comparison, Content, Exchange, Exit, Expectation, SET_TYPE, Step, dialogue,
+};
 
 type Keys = Vec<(&'static str, Option<toml_edit::Value>)>;
 
@@ -19,10 +22,15 @@ pub fn case_table(document: &mut DocumentMut, index: usize) -> Result<&mut dyn T
 }
 
 /// Makes the table of `case` say `new`.
-pub fn update(table: &mut dyn TableLike, case: &Case, new: &Trial) -> Result<()> {
-    let old = &case.trial;
+pub fn update(table: &mut dyn TableLike, case: &Case, new: &RunTrial) -> Result<()> {
+    let old = &run_of(case)?;
     set_changed(table, keys(old, case)?, keys(new, case)?);
-    for ((_, before), (name, after)) in old.expect_files.iter().zip(&new.expect_files) {
+    for (before, after) in old.run.expect_files.iter().zip(&new.run.expect_files) {
+        let name = &after.name;
+        let (Content::Text(before), Content::Text(after)) = (&before.content, &after.content)
+        else {
+            continue;
+        };
         let files = table
             .get_mut("expect_files")
             .and_then(Item::as_table_like_mut);
@@ -38,7 +46,7 @@ pub fn update(table: &mut dyn TableLike, case: &Case, new: &Trial) -> Result<()>
             set(files, &key, Some(text(after)));
         }
     }
-    for (index, (before, after)) in old.steps.iter().zip(&new.steps).enumerate() {
+    for (index, (before, after)) in old.run.steps().iter().zip(new.run.steps()).enumerate() {
         let step = table
             .get_mut("steps")
             .and_then(|steps| steps.get_mut(index))
@@ -46,8 +54,8 @@ pub fn update(table: &mut dyn TableLike, case: &Case, new: &Trial) -> Result<()>
         let step = step.context("the question file has changed meanwhile")?;
         set_changed(
             step,
-            step_keys(before, &old.comparison)?,
-            step_keys(after, &new.comparison)?,
+            step_keys(before, &old.run.comparison)?,
+            step_keys(after, &new.run.comparison)?,
         );
     }
     Ok(())
@@ -59,7 +67,7 @@ pub fn new_case(
     hidden: bool,
     table: &dyn TableLike,
     base: &Case,
-    new: &Trial,
+    new: &RunTrial,
 ) -> Result<String> {
     const NOT_COPIED: [&str; 8] = [
         "name",
@@ -93,16 +101,17 @@ pub fn new_case(
                 .map(|value| value.decorated(" ", "")),
         );
     }
-    if !new.expect_files.is_empty() {
+    if !new.run.expect_files.is_empty() {
         let files: InlineTable = new
+            .run
             .expect_files
             .iter()
-            .map(|(name, contents)| (name, contents.as_str()))
+            .filter_map(|file| Some((&file.name, file.content.as_text()?)))
             .collect();
         set(&mut case, "expect_files", Some(files.into()));
     }
     set(&mut case, "steps", steps(new)?);
-    for ((key, value), (_, before)) in stated.into_iter().zip(keys(&base.trial, base)?) {
+    for ((key, value), (_, before)) in stated.into_iter().zip(keys(&run_of(base)?, base)?) {
         let is_inherited =
             ["args", "exit", "seed", "random"].contains(&key) && !table.contains_key(key);
         if !is_inherited || written(&value) != written(&before) {
@@ -117,25 +126,30 @@ pub fn appended(file: &str, case: &str) -> String {
     format!("{}\n\n{case}", file.trim_end_matches('\n'))
 }
 
-fn keys(trial: &Trial, case: &Case) -> Result<Keys> {
-    let exit = match trial.exit {
+fn run_of(case: &Case) -> Result<RunTrial> {
+    RunTrial::of(&case.trial).context("the case does not run the program")
+}
+
+fn keys(trial: &RunTrial, case: &Case) -> Result<Keys> {
+    let exit = match trial.run.exit {
         Exit::Status(status) => i64::from(status).into(),
         Exit::Nonzero => "nonzero".into(),
         Exit::Any => "any".into(),
     };
     let mut keys: Keys = vec![
-        ("args", Some(Array::from_iter(&trial.args).into())),
+        ("args", Some(Array::from_iter(&trial.run.args).into())),
         ("exit", Some(exit)),
-        ("seed", trial.seed.map(|seed| i64::from(seed).into())),
+        ("seed", trial.setup.seed.map(|seed| i64::from(seed).into())),
         (
             "random",
             trial
+                .setup
                 .random
                 .as_ref()
                 .map(|draws| Array::from_iter(draws.iter().copied()).into()),
         ),
     ];
-    match &trial.exchange {
+    match &trial.run.exchange {
         Exchange::Dialogue(turns) => {
             let session = dialogue::write(turns, &case.marker).context(
                 "what is shown cannot be told from what is typed: give the question other delimiters, \
@@ -143,28 +157,26 @@ fn keys(trial: &Trial, case: &Case) -> Result<Keys> {
             )?;
             keys.push(("dialogue", Some(text(&session))));
         }
-        Exchange::Pipes {
-            stdin,
-            stdout,
-            stderr,
-        } => keys.extend([
+        Exchange::Player(_) => {}
+        Exchange::Pipes { stdout, stderr, .. } => keys.extend([
             (
                 "stdin",
-                Some(stdin)
-                    .filter(|stdin| !stdin.is_empty())
-                    .map(|stdin| text(stdin)),
+                trial.stdin().filter(|stdin| !stdin.is_empty()).map(text),
             ),
-            ("stdout", stdout.as_deref().map(text)),
+            (
+                "stdout",
+                stdout.as_ref().and_then(Content::as_text).map(text),
+            ),
             ("stderr", stderr.as_deref().map(text)),
         ]),
     }
     Ok(keys)
 }
 
-fn steps(trial: &Trial) -> Result<Option<toml_edit::Value>> {
+fn steps(trial: &RunTrial) -> Result<Option<toml_edit::Value>> {
     let mut steps = Array::new();
-    for step in &trial.steps {
-        let keys = step_keys(step, &trial.comparison)?
+    for step in trial.run.steps() {
+        let keys = step_keys(step, &trial.run.comparison)?
             .into_iter()
             .filter_map(|(key, value)| Some((key, value?)));
         steps.push_formatted(
@@ -177,16 +189,37 @@ fn steps(trial: &Trial) -> Result<Option<toml_edit::Value>> {
 }
 
 fn step_keys(step: &Step, of_case: &Comparison) -> Result<Keys> {
-    let action = match step.action {
-        Action::Call => "call",
-        Action::New => "new",
-        Action::Get => "get",
+    let action = match step.request {
+        Request::Call { .. } => "call",
+        Request::New { .. } => "new",
+        Request::Get { .. } => "get",
+        Request::Set { .. } => "set",
+        Request::Do { .. } => "do",
+        Request::Eval { .. } => "eval",
     };
-    let (mut returns, mut returns_none, mut raises) = (None, None, None);
+    let given = match &step.request {
+        Request::Set { value: given, .. } => Some(value(given)?),
+        _ => None,
+    };
+    let mut returns = None;
+    let mut returns_none = None;
+    let mut raises = None;
+    let mut message = None;
     match &step.expectation {
         Some(Expectation::Returns(Value::Nothing)) => returns_none = Some(true.into()),
+        Some(Expectation::Returns(Value::Set { set }))
+            if step.type_name.as_deref() == Some(SET_TYPE) =>
+        {
+            returns = Some(value(&Value::List(set.clone()))?);
+        }
         Some(Expectation::Returns(expected)) => returns = Some(value(expected)?),
-        Some(Expectation::Raises(exception)) => raises = Some(exception.into()),
+        Some(Expectation::Raises {
+            name,
+            message: text,
+        }) => {
+            raises = Some(name.into());
+            message = text.as_deref().map(one_line);
+        }
         None => {}
     }
     let regex = |how: &Comparison| {
@@ -195,16 +228,22 @@ fn step_keys(step: &Step, of_case: &Comparison) -> Result<Keys> {
             .map_or("", regex::Regex::as_str)
             .to_owned()
     };
-    let (mode, extract) = (step.comparison.mode, regex(&step.comparison));
+    let mode = step.comparison.mode;
+    let extract = regex(&step.comparison);
+    let args = step.request.args();
     Ok(vec![
-        (action, Some(step.name.as_str().into())),
+        (action, Some(one_line(step.request.subject()))),
         (
             "args",
-            Some(value(&Value::List(step.args.clone()))?).filter(|_| !step.args.is_empty()),
+            Some(value(&Value::List(args.to_vec()))?).filter(|_| !args.is_empty()),
         ),
+        ("value", given),
         ("returns", returns),
         ("returns_none", returns_none),
+        ("shows", step.shows.as_deref().map(one_line)),
+        ("type", step.type_name.as_deref().map(one_line)),
         ("raises", raises),
+        ("message", message),
         ("private", step.private.map(Into::into)),
         (
             "compare",

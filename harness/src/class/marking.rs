@@ -69,7 +69,7 @@ impl Marking<'_> {
             .collect();
         let programs: BTreeSet<_> = cases
             .iter()
-            .map(|(case, _)| case.trial.launch.program.as_deref())
+            .map(|(case, _)| case.trial.setup.launch.program.as_deref())
             .collect();
         let only_program = programs
             .first()
@@ -146,7 +146,7 @@ impl<'a> Shared<'a> {
         let (mut toolchains, mut outcomes, mut stale) = (HashMap::new(), Vec::new(), Vec::new());
         for (index, (case, case_hash)) in self.cases.iter().enumerate() {
             let toolchain = toolchains
-                .entry(&case.trial.launch)
+                .entry(&case.trial.setup.launch)
                 .or_insert_with(|| self.marking.marker.toolchain_version(&entrant, &case.trial));
             let hash = hash(&(&submission, case_hash, toolchain));
             outcomes.push(

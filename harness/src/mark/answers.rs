@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::excerpt::without_folder;
+use crate::mark::flat::{Action, Trial};
 use crate::outcome::{Drawing, MB, Value};
 use crate::process::{as_written, read_plain_file};
-use crate::suite::{Action, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";

@@ -6,10 +6,11 @@ use anyhow::anyhow;
 
 use super::{Entrant, Fault, Marker, excerpt, faults};
 use crate::language::{self, Program, crash, java, native};
+use crate::mark::flat::Trial;
 use crate::outcome::{Failure, Files, Limits, MB, Verdict};
 use crate::process::{Silent, Status};
 use crate::submission::MOST_BYTES;
-use crate::suite::{Language, Trial};
+use crate::suite::Language;
 
 /// A submission that is ready to run.
 pub(super) struct Built {

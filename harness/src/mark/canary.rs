@@ -6,9 +6,10 @@ use anyhow::anyhow;
 
 use super::{Entrant, Fault, Marker, Script};
 use crate::language::{self, LANGUAGES};
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{File, Files, Input, Turn, Verdict};
 use crate::submission::Submission;
-use crate::suite::{Exchange, Language, Trial};
+use crate::suite::Language;
 
 /// One for each language.
 pub(super) type Canaries = [OnceLock<Result<(), Fault>>; LANGUAGES.len()];
@@ -36,10 +37,10 @@ impl Marker {
                 runs: true,
                 ..Trial::default()
             };
-            self.judge(
+            self.judge_flat(
                 &entrant,
                 &trial,
-                &self.observe(&entrant, &trial, &mut Script::new(&trial))?,
+                &self.observe_flat(&entrant, &trial, &mut Script::flat(&trial))?,
             )
         };
         self.canaries[language as usize]

@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::{Fault, Observation, excerpt};
 use crate::language::Toolchains;
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Files, Limits, Verdict};
 use crate::process::{Status, as_written, run_trusted};
-use crate::suite::{Checker, Exchange, Trial};
+use crate::suite::Checker;
 
 #[derive(Deserialize)]
 struct Ruling {

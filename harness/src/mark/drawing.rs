@@ -7,8 +7,9 @@ use anyhow::anyhow;
 use super::steps::written;
 use super::{Fault, Marker, Observation};
 use crate::compare::drawing::{self, Drawn};
+use crate::mark::flat::{Step, Trial};
 use crate::outcome::{Drawing, Picture, Verdict};
-use crate::suite::{Language, Step, Trial};
+use crate::suite::Language;
 
 const MOST_POINTS: usize = 200_000;
 /// Stands in the sheet for a scene that crashed or was never reached.

@@ -12,10 +12,11 @@ use anyhow::{Context, Result, ensure};
 use super::Fault;
 use super::bytecode::Bytecode;
 use crate::language::{self, Program};
+use crate::mark::flat::Trial;
 use crate::outcome::{File, Files, Limits, MB, Verdict};
 use crate::process::{Status, is_executable, run_trusted};
 use crate::submission::Submission;
-use crate::suite::{Language, Suite, Trial};
+use crate::suite::{Language, Suite};
 
 const REFERENCE_BUILD: Limits = Limits {
     cpu: Duration::from_secs(3600),
@@ -64,7 +65,8 @@ impl Entrant {
             let is_on_path = index == 0 && !word.contains(std::path::is_separator);
             let is_given = |name: &str| {
                 suite.cases().any(|(_, case)| {
-                    case.trial.files.contains_key(name) || case.trial.support.contains_key(name)
+                    case.trial.setup.files.contains_key(name)
+                        || case.trial.setup.support.contains_key(name)
                 })
             };
             let name = word.trim_start_matches("./").replace('\\', "/");
@@ -110,7 +112,7 @@ impl Entrant {
     }
 
     fn new(suite: &Suite, mut submission: Submission, command: Option<Vec<String>>) -> Self {
-        let launches = || suite.cases().map(|(_, case)| &case.trial.launch);
+        let launches = || suite.cases().map(|(_, case)| &case.trial.setup.launch);
         let mut programs: Vec<&str> = launches()
             .map(|launch| launch.program.as_deref().map_or("main", language::stem))
             .collect();
@@ -130,7 +132,11 @@ impl Entrant {
     }
 
     /// The trial's `program`, if it was handed in as Python.
-    pub fn python_program(&self, trial: &Trial) -> Option<Program> {
+    pub fn python_program(&self, trial: &crate::suite::Trial) -> Option<Program> {
+        self.python_program_flat(&Trial::of_setup(&trial.setup))
+    }
+
+    pub(super) fn python_program_flat(&self, trial: &Trial) -> Option<Program> {
         self.find(&self.submission.files, trial)
             .ok()
             .filter(|program| program.language == Some(Language::Python))
@@ -181,10 +187,11 @@ fn ready_programs(suite: &Suite, folder: &Path) -> Option<Files> {
     for (_, case) in suite.cases() {
         let wanted = case
             .trial
+            .setup
             .launch
             .program
             .as_ref()
-            .filter(|_| case.trial.launch.run.is_none())?
+            .filter(|_| case.trial.setup.launch.run.is_none())?
             .clone()
             + env::consts::EXE_SUFFIX;
         let entry = entries

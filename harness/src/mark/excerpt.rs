@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Fault;
 use crate::compare::Mismatch;
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Failure, Input, Turn, Verdict};
-use crate::suite::{Exchange, Trial};
 
 const SESSION_LINES: usize = 24;
 const EXCERPT_LINES: usize = 16;

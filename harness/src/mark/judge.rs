@@ -4,12 +4,18 @@ use super::excerpt::{self, clip, with_session, wrong_output};
 use super::{Entrant, Fault, Marker, Observation, Script, checker, drawing, faults, steps};
 use crate::compare::{self, Context};
 use crate::language::{crash, native};
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Input, Limits, MB, Turn, Verdict};
 use crate::process::Status;
-use crate::suite::{Exchange, Language, Trial, accepts_anything};
+use crate::suite::{Language, accepts_anything};
 
 impl Marker {
-    pub fn judge(&self, entrant: &Entrant, trial: &Trial, seen: &Observation) -> Result<(), Fault> {
+    pub fn judge_flat(
+        &self,
+        entrant: &Entrant,
+        trial: &Trial,
+        seen: &Observation,
+    ) -> Result<(), Fault> {
         let checks = || {
             self.ran_safely(entrant, trial, seen)
                 .map_err(|fault| self.blame_missing_turtle(fault))?;
@@ -128,7 +134,7 @@ impl Marker {
         };
         let built = self.build(entrant, trial, true).ok()?;
         let again = self
-            .observe_built(entrant, &built, &roomy, &mut Script::new(trial))
+            .observe_built(entrant, &built, &roomy, &mut Script::flat(trial))
             .ok()?
             .run;
         native::sanitizer_report(&[again.last_turn(), &again.stderr].concat())

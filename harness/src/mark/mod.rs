@@ -9,6 +9,7 @@ mod drawing;
 mod entrant;
 mod excerpt;
 mod faults;
+mod flat;
 mod judge;
 mod observe;
 mod parallel;
@@ -25,12 +26,13 @@ pub use faults::accepts as accepts_status;
 pub use observe::Observation;
 pub use parallel::in_parallel;
 pub use script::Script;
-pub use steps::{is_out_of_draws, written};
+pub use steps::is_out_of_draws;
 
 use crate::language::Toolchains;
+use crate::mark::flat::Trial;
 use crate::outcome::{CaseResult, Failure, Picture, QuestionResult, SuiteResult, Verdict};
 use crate::process::{Runner, Status};
-use crate::suite::{Case, Question, Suite, Trial};
+use crate::suite::{Case, Question, Suite};
 
 /// What all the marking of one command shares. It is used from many threads.
 pub struct Marker {
@@ -130,26 +132,49 @@ impl Marker {
     }
 
     /// Passes, perhaps with a word on what was not judged, or says why not.
-    pub fn trial(&self, entrant: &Entrant, trial: &Trial) -> Result<Option<String>, Fault> {
+    pub fn trial(
+        &self,
+        entrant: &Entrant,
+        trial: &crate::suite::Trial,
+    ) -> Result<Option<String>, Fault> {
         self.trial_with_sheet(entrant, trial, &mut None)
+    }
+
+    pub fn observe(
+        &self,
+        entrant: &Entrant,
+        trial: &crate::suite::Trial,
+        typist: &mut dyn crate::process::Typist,
+    ) -> Result<Observation, Fault> {
+        self.observe_flat(entrant, &Trial::of(trial)?, typist)
+    }
+
+    pub fn judge(
+        &self,
+        entrant: &Entrant,
+        trial: &crate::suite::Trial,
+        seen: &Observation,
+    ) -> Result<(), Fault> {
+        self.judge_flat(entrant, &Trial::of(trial)?, seen)
     }
 
     fn trial_with_sheet(
         &self,
         entrant: &Entrant,
-        trial: &Trial,
+        trial: &crate::suite::Trial,
         sheet: &mut Option<Picture>,
     ) -> Result<Option<String>, Fault> {
+        let trial = &Trial::of(trial)?;
         if trial.runs {
             let blame = |fault| self.blame(fault, entrant, trial);
             let seen = self
-                .observe(entrant, trial, &mut Script::new(trial))
+                .observe_flat(entrant, trial, &mut Script::flat(trial))
                 .map_err(blame)?;
             *sheet = drawing::sheet(trial, &seen);
             let explain = |fault| {
                 source::with_import_advice(excerpt::with_given(fault, trial), entrant, trial)
             };
-            let judged = self.judge(entrant, trial, &seen).map_err(explain);
+            let judged = self.judge_flat(entrant, trial, &seen).map_err(explain);
             let broke_down = matches!(seen.run.status, Status::Exited(1..) | Status::Signalled(_));
             if broke_down {
                 judged.map_err(blame)
@@ -186,4 +211,8 @@ impl From<anyhow::Error> for Fault {
             format!("could not be marked: {error}"),
         )
     }
+}
+
+pub fn written(step: &crate::suite::Step) -> String {
+    steps::written(&flat::Step::asking(&step.request))
 }

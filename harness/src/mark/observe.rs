@@ -7,9 +7,10 @@ use super::build::Built;
 use super::excerpt::without_folder;
 use super::start::is_scripted;
 use super::{Entrant, Fault, Marker};
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Files, Limit, decode};
 use crate::process::{Run, Status, Streams, Typist, as_written, read_plain_file};
-use crate::suite::{Exchange, Language, Trial};
+use crate::suite::Language;
 
 pub struct Observation {
     pub run: Run,
@@ -25,7 +26,7 @@ pub struct Observation {
 
 impl Marker {
     /// Builds if need be and runs, with `typist` at the terminal if the trial is a dialogue.
-    pub fn observe(
+    pub fn observe_flat(
         &self,
         entrant: &Entrant,
         trial: &Trial,

@@ -7,19 +7,32 @@ use crate::suite::{Comparison, Exchange, Mode, Trial, accepts_anything};
 
 pub struct Script<'a> {
     turns: &'a [Turn],
-    comparison: &'a Comparison,
+    comparison: Comparison,
     next: usize,
 }
 
 impl<'a> Script<'a> {
     pub fn new(trial: &'a Trial) -> Self {
-        let turns = match &trial.exchange {
-            Exchange::Dialogue(turns) => &turns[..],
-            Exchange::Pipes { .. } => &[],
+        let run = trial.run_case();
+        let turns = match run.map(|run| &run.exchange) {
+            Some(Exchange::Dialogue(turns)) => &turns[..],
+            _ => &[],
         };
         Self {
             turns,
-            comparison: &trial.comparison,
+            comparison: run.map(|run| run.comparison.clone()).unwrap_or_default(),
+            next: 0,
+        }
+    }
+
+    pub(super) fn flat(trial: &'a super::flat::Trial) -> Self {
+        let turns = match &trial.exchange {
+            super::flat::Exchange::Dialogue(turns) => &turns[..],
+            super::flat::Exchange::Pipes { .. } => &[],
+        };
+        Self {
+            turns,
+            comparison: trial.comparison.clone(),
             next: 0,
         }
     }
@@ -46,7 +59,7 @@ impl Typist for Script<'_> {
         else {
             return Fit::No;
         };
-        let (expected, how) = (&turn.shown, self.comparison);
+        let (expected, how) = (&turn.shown, &self.comparison);
         let is_literal = matches!(how.mode, Mode::Lines | Mode::Exact) && how.extract.is_none();
         let context = Context {
             before_input: true,

@@ -4,9 +4,10 @@ use anyhow::anyhow;
 
 use super::{Entrant, Fault};
 use crate::language;
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::Verdict;
 use crate::rules::{self, Grammar};
-use crate::suite::{Exchange, Language, Rules, Trial};
+use crate::suite::{Language, Rules};
 
 /// A syntax tree can take over a hundred times the bytes of its source.
 const LARGEST_SOURCE: usize = 256 << 10;
@@ -96,7 +97,7 @@ pub(super) fn with_import_advice(mut fault: Fault, entrant: &Entrant, trial: &Tr
         return fault;
     }
     let files = &entrant.submission.files;
-    let found = entrant.python_program(trial).and_then(|program| {
+    let found = entrant.python_program_flat(trial).and_then(|program| {
         let (folder, name) = language::folder_and_name(&program.file);
         rules::unguarded_import(name, |name| {
             let file = files

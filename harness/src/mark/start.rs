@@ -9,9 +9,10 @@ use anyhow::{Result, anyhow};
 use super::build::{Built, Start};
 use super::{Entrant, Fault, Marker};
 use crate::language::{self, Program, Tool, java, native, python};
+use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Files, Verdict};
 use crate::process::{Command, Slot, WAITING_SIGN, Warm};
-use crate::suite::{Exchange, Language, Trial};
+use crate::suite::Language;
 
 const LOCALE: &str = if cfg!(target_os = "macos") {
     "en_US.UTF-8"
@@ -40,7 +41,8 @@ const PASSED_ON: [&str; 6] = [
 
 impl Marker {
     /// What tells this machine's toolchain for the trial from another. Empty where the trial needs none.
-    pub fn toolchain_version(&self, entrant: &Entrant, trial: &Trial) -> String {
+    pub fn toolchain_version(&self, entrant: &Entrant, trial: &crate::suite::Trial) -> String {
+        let trial = &Trial::of_setup(&trial.setup);
         let commands = [
             trial.launch.build.as_ref(),
             entrant.command.as_ref().or(trial.launch.run.as_ref()),

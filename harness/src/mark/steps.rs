@@ -4,9 +4,10 @@ use super::answers::{Answer, Raised, largest_results};
 use super::excerpt::{clip, head, wrong_output};
 use super::{Fault, Observation, faults};
 use crate::compare::{self, Context};
+use crate::mark::flat::{Action, Expectation, Step, Trial};
 use crate::outcome::{Failure, Turn, Value, Verdict, size_in_words};
 use crate::process::Status;
-use crate::suite::{Action, Expectation, Language, Step, Trial};
+use crate::suite::Language;
 
 const OUT_OF_DRAWS: &str = "draw too many random numbers";
 

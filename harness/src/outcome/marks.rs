@@ -30,6 +30,16 @@ impl Marks {
         })
     }
 
+    /// As [`Marks::from_decimal`], but it may be negative.
+    pub fn from_signed_decimal(number: f64) -> Option<Self> {
+        let size = Self::from_decimal(number.abs())?;
+        Some(if number < 0.0 {
+            Self::default() - size
+        } else {
+            size
+        })
+    }
+
     /// The part of these marks that `weight` earns out of `total`.
     pub fn share(self, weight: Self, total: Self) -> Self {
         if total.is_zero() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fmt, fs};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -17,7 +18,14 @@ const LARGEST_FILE: u64 = 64 * MB;
 pub struct Diagnostic {
     title: String,
     advice: Option<String>,
-    place: Option<Box<(PathBuf, String, Range<usize>)>>,
+    position: Option<Box<Position>>,
+}
+
+#[derive(Debug)]
+struct Position {
+    path: PathBuf,
+    text: String,
+    span: Range<usize>,
 }
 
 impl Diagnostic {
@@ -25,7 +33,7 @@ impl Diagnostic {
         Self {
             title: title.into(),
             advice: None,
-            place: None,
+            position: None,
         }
     }
 
@@ -37,11 +45,14 @@ impl Diagnostic {
     }
 
     pub fn render(&self, renderer: &Renderer) -> String {
-        let snippet = self.place.as_deref().map(|(path, text, span)| {
-            Snippet::source(text)
-                .path(path.to_string_lossy())
-                .annotation(AnnotationKind::Primary.span(span.clone()))
-        });
+        let snippet = self
+            .position
+            .as_deref()
+            .map(|Position { path, text, span }| {
+                Snippet::source(text)
+                    .path(path.to_string_lossy())
+                    .annotation(AnnotationKind::Primary.span(span.clone()))
+            });
         let advice = self.advice.iter().map(|advice| Level::HELP.message(advice));
         renderer.render(&[Level::ERROR
             .primary_title(&self.title)
@@ -66,15 +77,13 @@ impl std::error::Error for Diagnostic {}
 pub(super) struct Source {
     pub path: PathBuf,
     text: String,
+    case_keys: OnceLock<Vec<Vec<String>>>,
 }
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let bytes = read_bytes(path).map_err(Diagnostic::new)?;
-        let source = Self {
-            path: path.to_owned(),
-            text: decode(&bytes).replace("\r\n", "\n"),
-        };
+        let source = Self::draft(path, &decode(&bytes).replace("\r\n", "\n"));
         match (
             source.text.find('\u{FFFD}'),
             encoding_rs::UTF_8.decode(&bytes).2,
@@ -93,6 +102,7 @@ impl Source {
         Self {
             path: path.to_owned(),
             text: text.to_owned(),
+            case_keys: OnceLock::new(),
         }
     }
 
@@ -104,15 +114,7 @@ impl Source {
                 .text
                 .get(span.start.saturating_sub(1)..span.end)
                 .unwrap_or_default();
-            let advice = advice.or_else(|| match () {
-                () if near.contains(['“', '”', '‘', '’']) => {
-                    Some("use straight quotes, not curly ones".into())
-                }
-                () if title.contains("escape") => {
-                    Some("a backslash is itself only within 'single quotes'".into())
-                }
-                () => None,
-            });
+            let advice = advice.or_else(|| syntax_advice(&title, near));
             Diagnostic {
                 advice,
                 ..self.at_span(span, title)
@@ -122,37 +124,62 @@ impl Source {
 
     /// A fault at a path of keys and indices, such as `case.3.stdout`, or as near to it as the file goes.
     pub fn fault(&self, path: &str, title: impl Into<String>) -> Diagnostic {
-        let mut span = 0..0;
-        let document = DeTable::parse(&self.text).map(|table| DeValue::Table(table.into_inner()));
-        let mut value = document.as_ref().ok();
-        for step in path.split('.') {
-            let next = match value {
-                Some(DeValue::Table(table)) => table
-                    .iter()
-                    .find(|(key, _)| key.get_ref() == step)
-                    .map(|(key, next)| (key.span(), next)),
-                Some(DeValue::Array(array)) => step
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| array.get(index))
-                    .map(|next| (next.span(), next)),
-                _ => None,
-            };
-            value = next.as_ref().map(|(_, next)| next.get_ref());
-            span = next.map_or(span, |(span, _)| span);
-        }
-        self.at_span(span, title.into())
+        let nearest = self.spans_along(path).pop().unwrap_or_default();
+        self.at_span(nearest, title.into())
     }
 
-    /// Whether the file's top level has this key.
-    pub fn has(&self, key: &str) -> bool {
-        DeTable::parse(&self.text)
-            .is_ok_and(|table| table.get_ref().keys().any(|known| known.get_ref() == key))
+    /// Whether the file has the whole of this path.
+    pub fn has(&self, path: &str) -> bool {
+        self.spans_along(path).len() == path.split('.').count()
+    }
+
+    /// The keys that the table of this `[[case]]` has.
+    pub fn keys_of_case(&self, index: usize) -> &[String] {
+        let cases = self.case_keys.get_or_init(|| {
+            let document: toml::Table = self.text.parse().unwrap_or_default();
+            let cases = document.get("case").and_then(toml::Value::as_array);
+            let tables = cases
+                .into_iter()
+                .flatten()
+                .filter_map(toml::Value::as_table);
+            tables
+                .map(|table| table.keys().cloned().collect())
+                .collect()
+        });
+        cases.get(index).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where each part of the path is written, for as many parts as the file has.
+    fn spans_along(&self, path: &str) -> Vec<Range<usize>> {
+        let Ok(table) = DeTable::parse(&self.text) else {
+            return Vec::new();
+        };
+        let document = DeValue::Table(table.into_inner());
+        let mut value = &document;
+        let descend = |part: &str| {
+            let (span, next) = match value {
+                DeValue::Table(table) => table
+                    .iter()
+                    .find(|(key, _)| key.get_ref() == part)
+                    .map(|(key, next)| (key.span(), next))?,
+                DeValue::Array(array) => array
+                    .get(part.parse::<usize>().ok()?)
+                    .map(|next| (next.span(), next))?,
+                _ => return None,
+            };
+            value = next.get_ref();
+            Some(span)
+        };
+        path.split('.').map_while(descend).collect()
     }
 
     fn at_span(&self, span: Range<usize>, title: String) -> Diagnostic {
         Diagnostic {
-            place: Some(Box::new((self.path.clone(), self.text.clone(), span))),
+            position: Some(Box::new(Position {
+                path: self.path.clone(),
+                text: self.text.clone(),
+                span,
+            })),
             ..Diagnostic::new(title)
         }
     }
@@ -170,13 +197,26 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
 
 /// A file of input or expected output, with the line ends that it would have had if typed here.
 pub fn read_text(path: &Path) -> Result<String, String> {
-    let bytes = read_bytes(path)?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.replace("\r\n", "\n")),
-        _ => Err(format!(
+    text_of(&read_bytes(path)?).ok_or_else(|| {
+        format!(
             "{} is not UTF-8: save it again, with the encoding set to UTF-8",
             path.display()
-        )),
+        )
+    })
+}
+
+pub(super) fn text_of(bytes: &[u8]) -> Option<String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!is_malformed).then(|| text.replace("\r\n", "\n"))
+}
+
+fn syntax_advice(title: &str, near: &str) -> Option<String> {
+    if near.contains(['“', '”', '‘', '’']) {
+        Some("use straight quotes, not curly ones".into())
+    } else if title.contains("escape") {
+        Some("a backslash is itself only within 'single quotes'".into())
+    } else {
+        None
     }
 }
 

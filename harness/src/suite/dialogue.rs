@@ -1,6 +1,5 @@
 //! The `dialogue` notation: a session as the terminal shows it, with typed input between markers.
 
-use super::file::Settings;
 use crate::outcome::{Input, Turn};
 
 pub const MARKER: [&str; 2] = ["<<", ">>"];
@@ -54,8 +53,9 @@ pub fn write(turns: &[Turn], [open, close]: &[String; 2]) -> Option<String> {
     (parse(&text, [open, close]).ok()? == turns).then_some(text)
 }
 
-pub(super) fn marker(settings: &Settings) -> [String; 2] {
-    settings.marker.clone().unwrap_or(MARKER.map(str::to_owned))
+/// Whether a turn of a dialogue is just `...`, and so accepts anything.
+pub fn accepts_anything(expected_turn: &str) -> bool {
+    expected_turn.trim() == "..."
 }
 
 #[cfg(test)]

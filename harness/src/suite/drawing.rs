@@ -3,17 +3,17 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::case::Place;
-use super::file::{CaseTable, StepTable};
-use super::{Comparison, Diagnostic, Step};
-use crate::outcome::Point;
+use super::steps::arguments;
+use crate::outcome::{Point, Request};
 
 const WITHIN: f64 = 1.0;
 
-/// What a step's drawing must be like. Other scenes are known by their place in the case.
+/// What a drawing must be like. Other scenes are known by their index in the case.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scene {
     pub name: Option<String>,
+    /// `None` for all that the program draws.
+    pub call: Option<Request>,
     pub draws: Option<bool>,
     pub centred_on: Option<Centre>,
     pub stands_on: Option<f64>,
@@ -76,53 +76,25 @@ impl Scene {
     }
 }
 
-/// A case's scenes, as the steps that draw them.
-pub(super) fn steps(
-    case: &CaseTable,
-    how: &Comparison,
-    place: Place<'_>,
-) -> Result<Vec<Step>, Diagnostic> {
-    let tables = case.scenes.as_deref().unwrap_or_default();
-    if case.steps.is_some() && !tables.is_empty() {
-        return Err(place.fault("scenes", "a case has `steps` or `scenes`, not both"));
-    }
-    if case.gallery == Some(true) && tables.is_empty() {
-        return Err(place.fault(
-            "gallery",
-            "`gallery` shows a case's `scenes`, and this case has none",
-        ));
-    }
-    let step = |index: usize| {
-        let table = &tables[index];
-        let call = Some(table.call.clone().unwrap_or_default());
-        let step = Step::new(
-            &StepTable {
-                call,
-                args: table.args.clone(),
-                ..StepTable::default()
-            },
-            how,
-        )?;
-        Ok(Step {
-            scene: Some(table.read(&tables[..index])?),
-            ..step
-        })
-    };
-    let located =
-        |index| step(index).map_err(|why: String| place.fault(&format!("scenes.{index}"), why));
-    (0..tables.len()).map(located).collect()
-}
-
 impl SceneTable {
-    fn read(&self, earlier: &[Self]) -> Result<Scene, String> {
+    pub(super) fn read(&self, earlier: &[Self]) -> Result<Scene, String> {
         let find = |name: &String| {
-            let place = earlier
+            let index = earlier
                 .iter()
                 .position(|scene| scene.name.as_ref() == Some(name));
-            place.ok_or_else(|| format!("no earlier scene of this case is named \"{name}\""))
+            index.ok_or_else(|| format!("no earlier scene of this case is named \"{name}\""))
         };
+        if self.name.as_ref().is_some_and(|name| find(name).is_ok()) {
+            return Err("two scenes of this case have this name".into());
+        }
+        let args = arguments(self.args.as_deref().unwrap_or_default())?;
         let scene = Scene {
             name: self.name.clone(),
+            call: self
+                .call
+                .clone()
+                .filter(|name| !name.is_empty())
+                .map(|name| Request::Call { name, args }),
             draws: None,
             centred_on: self.centred_on,
             stands_on: self.stands_on,
@@ -143,6 +115,17 @@ impl SceneTable {
                 .collect::<Result<_, _>>()?,
             within: self.within.unwrap_or(WITHIN),
         };
+        if let Some(mistake) = self.mistake(&scene) {
+            return Err(mistake.into());
+        }
+        Ok(Scene {
+            draws: self.draws,
+            ..scene
+        })
+    }
+
+    /// `scene` is all of it but `draws`.
+    fn mistake(&self, scene: &Scene) -> Option<&'static str> {
         let centre = self
             .centred_on
             .iter()
@@ -157,40 +140,26 @@ impl SceneTable {
             .chain([self.stands_on, self.within])
             .flatten()
             .chain(points);
-        let mistake = match () {
-            () if self.name.as_ref().is_some_and(|name| find(name).is_ok()) => {
-                "two scenes of this case have this name"
-            }
-            () if self.args.is_some() && self.call.is_none() => "`args` goes with `call`",
-            () if self.moved_by.is_some() && scene.same_as.is_empty() => {
-                "`moved_by` goes with `same_as`"
-            }
-            () if self.draws == Some(false) && scene.asserts_something() => {
-                "a scene with `draws = false` has nothing else to check"
-            }
-            () if self
-                .centred_on
-                .is_some_and(|centre| centre.x.or(centre.y).is_none()) =>
-            {
-                "`centred_on` needs `x`, `y` or both"
-            }
-            () if !numbers.all(f64::is_finite) => "a position cannot be inf or nan",
-            () if self
-                .fits_in
-                .is_some_and(|[low, high]| low[0] >= high[0] || low[1] >= high[1]) =>
-            {
-                "`fits_in` is [[left, bottom], [right, top]]"
-            }
-            () if scene.within <= 0.0 => {
-                "`within` must be more than 0, because a turtle's arithmetic is not exact"
-            }
-            () => {
-                return Ok(Scene {
-                    draws: self.draws,
-                    ..scene
-                });
-            }
-        };
-        Err(mistake.into())
+        let is_inside_out = |[low, high]: [Point; 2]| low[0] >= high[0] || low[1] >= high[1];
+        if self.args.is_some() && self.call.is_none() {
+            Some("`args` goes with `call`")
+        } else if self.moved_by.is_some() && scene.same_as.is_empty() {
+            Some("`moved_by` goes with `same_as`")
+        } else if self.draws == Some(false) && scene.asserts_something() {
+            Some("a scene with `draws = false` has nothing else to check")
+        } else if self
+            .centred_on
+            .is_some_and(|centre| centre.x.or(centre.y).is_none())
+        {
+            Some("`centred_on` needs `x`, `y` or both")
+        } else if !numbers.all(f64::is_finite) {
+            Some("a position cannot be inf or nan")
+        } else if self.fits_in.is_some_and(is_inside_out) {
+            Some("`fits_in` is [[left, bottom], [right, top]]")
+        } else if scene.within <= 0.0 {
+            Some("`within` must be more than 0, because a turtle's arithmetic is not exact")
+        } else {
+            None
+        }
     }
 }

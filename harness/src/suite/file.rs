@@ -3,11 +3,17 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::Language;
+use super::comparison::{Mode, Tolerance};
+use super::dialogue::MARKER;
 use super::drawing::SceneTable;
-use super::scalars::{Amount, Argv, Draw, Duration, ExitStatus, Moment, Pattern, Size};
-use super::{Language, Mode, Tolerance};
+use super::scalars::{
+    Amount, Argv, Draw, Duration, ExitStatus, Flags, Grace, Moment, Pattern, Percentage,
+    SignedAmount, Size,
+};
+use super::steps::StepTable;
 use crate::outcome::Visibility;
 
 /// Adds the settings to a table. `flatten` would do that too, but it loses positions and accepts unknown keys.
@@ -20,6 +26,10 @@ macro_rules! with_settings {
             language: Language,
             /// A command that builds the submission, in place of the language's own.
             build: Argv,
+            /// Further flags for the language's own compiler.
+            build_flags: Flags,
+            /// Jars that the program and its tests need. A `*` is any text within a name.
+            classpath: Vec<String>,
             /// A command that starts the program, in place of `program`.
             run: Argv,
             /// Arguments for the program.
@@ -36,6 +46,12 @@ macro_rules! with_settings {
             tolerance: Tolerance,
             /// A command that judges the run: it reads JSON and prints {"passed", "message"}.
             checker: Argv,
+            /// A command that holds the dialogue: it reads what is shown, and prints what to type or its ruling.
+            player: Argv,
+            /// What runs a case's `test`: a test framework, or the format of the report that `run` makes.
+            runner: String,
+            /// The file to which `run` writes its report on the tests, if not standard output.
+            report: String,
             /// The delimiters of typed input in a dialogue.
             marker: [String; 2],
             /// Files laid over the student's before the run, as name = text.
@@ -58,6 +74,10 @@ macro_rules! with_settings {
             random: Vec<Draw>,
             /// A seed for the program's random numbers.
             seed: u32,
+            /// Whether the program's sleeps return at once.
+            skip_sleep: bool,
+            /// Whether a leak or an invalid access to memory fails the case.
+            memcheck: bool,
         } }
     };
     (@add $(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }
@@ -93,6 +113,10 @@ with_settings! {
         title: Option<String>,
         /// When students start to see private cases, as hidden ones. It needs a UTC offset.
         release: Option<Moment>,
+        /// When the work is due. It needs a UTC offset.
+        due: Option<Moment>,
+        /// What handing in after `due` costs.
+        late: Option<LateTable>,
         /// The model solution.
         reference: Option<ReferenceTable>,
         /// The parts that a person marks.
@@ -113,6 +137,8 @@ with_settings! {
         title: Option<String>,
         /// Shared among the cases by weight; by default, one mark for each case that counts.
         marks: Option<Amount>,
+        /// Whether each case earns its share, or the marks need all of them.
+        scoring: Option<Scoring>,
         /// The total weight of the cases left out of this copy. `turnmark bundle` writes it.
         withheld_weight: Option<Amount>,
         /// Narrows or widens this question's new inputs. Each key is part of a prompt, or a function's name.
@@ -143,8 +169,12 @@ with_settings! {
         stderr: Option<String>,
         /// A file that holds `stderr`.
         stderr_file: Option<String>,
-        /// Files that the run must leave, as name = text.
-        expect_files: Option<BTreeMap<String, String>>,
+        /// Files that the run must leave, as name = text or name = { file = "PATH" }.
+        expect_files: Option<BTreeMap<String, ExpectedFileTable>>,
+        /// The test that `runner` runs, such as "tests/test_bank.py::TestBank::test_overdraw".
+        test: Option<String>,
+        /// The cases of this question that must pass for this one to earn anything.
+        needs: Option<Vec<String>>,
         /// Calls and variables to check.
         steps: Option<Vec<StepTable>>,
         /// Drawings to check.
@@ -162,34 +192,50 @@ with_settings! {
     }
 }
 
-/// One step: `call`, `new` or `get`, and what it must give.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+/// How a question's marks are earned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scoring {
+    /// Each case that passes earns its share.
+    #[default]
+    Each,
+    /// The question earns nothing unless every case that counts passes.
+    All,
+}
+
+/// What a file must hold: this text, or the very bytes of one of the suite's files.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = r#"expected the file's text, or { file = "PATH" } to compare it byte for byte"#
+)]
+pub enum ExpectedFileTable {
+    Text(String),
+    Bytes {
+        /// The suite's file that holds the expected bytes.
+        file: String,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct StepTable {
-    /// The function or method to call.
-    pub call: Option<String>,
-    /// The class to make an object of. Later steps use that object.
-    pub new: Option<String>,
-    /// The variable or field to read.
-    pub get: Option<String>,
-    /// The arguments of `call` or `new`.
-    #[schemars(with = "Option<Vec<serde_json::Value>>")]
-    pub args: Option<Vec<toml::Value>>,
-    /// The expected value.
-    #[schemars(with = "Option<serde_json::Value>")]
-    pub returns: Option<toml::Value>,
-    /// Whether the value must be None or null.
-    pub returns_none: Option<bool>,
-    /// The name of the exception that the step must raise.
-    pub raises: Option<String>,
-    /// Whether the field of `get` must be private, or must not be.
-    pub private: Option<bool>,
-    /// What this step must print.
-    pub stdout: Option<String>,
-    /// How this step's `stdout` is compared, if not as the case says.
-    pub compare: Option<Mode>,
-    /// This step's `extract`, if not the case's.
-    pub extract: Option<Pattern>,
+pub struct LateTable {
+    /// What each day begun costs, as a percentage of the marks available, such as "5%".
+    pub per_day: Percentage,
+    /// Work that is later than this many days earns nothing.
+    pub days: Option<u32>,
+    /// How long after `due` the first day begins, such as "10m".
+    pub grace: Option<Grace>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RubricTable {
+    /// What a tutor chooses, and the student reads.
+    pub name: String,
+    /// What it adds, or takes off if it is negative.
+    pub marks: SignedAmount,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -225,6 +271,9 @@ pub struct ManualTable {
     pub name: String,
     /// What it is worth.
     pub marks: Amount,
+    /// The items that a tutor chooses from.
+    #[serde(default)]
+    pub rubric: Vec<RubricTable>,
 }
 
 /// What `turnmark explore` and `record --generate` may type at one prompt, or pass to one function.
@@ -239,6 +288,10 @@ pub struct ExploreTable {
 }
 
 impl Settings {
+    pub(super) fn marker(&self) -> [String; 2] {
+        self.marker.clone().unwrap_or(MARKER.map(str::to_owned))
+    }
+
     /// These settings, with `outer` filling the gaps. Tables merge key by key.
     pub(super) fn within(self, outer: &Self) -> Self {
         let outer = outer.clone();
@@ -262,6 +315,13 @@ impl Settings {
             main: self.main.or(outer.main),
             random: self.random.or(outer.random),
             seed: self.seed.or(outer.seed),
+            build_flags: self.build_flags.or(outer.build_flags),
+            classpath: self.classpath.or(outer.classpath),
+            player: self.player.or(outer.player),
+            runner: self.runner.or(outer.runner),
+            report: self.report.or(outer.report),
+            skip_sleep: self.skip_sleep.or(outer.skip_sleep),
+            memcheck: self.memcheck.or(outer.memcheck),
             files: merge(self.files, outer.files, |near, far| {
                 far.into_iter().chain(near).collect()
             }),

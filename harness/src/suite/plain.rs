@@ -1,19 +1,30 @@
-//! A suite with no configuration: a folder of `NAME.in` with `NAME.out` or `NAME.ans`.
+//! A suite with no question files: a folder of `NAME.in` with `NAME.out` or `NAME.ans`.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::diagnostic::read_text;
-use super::load::{has_extension, listing, name_of};
-use super::{Case, Diagnostic, Exchange, Question, Suite, Trial};
-use crate::outcome::{Limits, MB, Marks, Visibility};
+use super::case;
+use super::diagnostic::{Diagnostic, Source};
+use super::file::{CaseTable, Scoring, Settings, SuiteFile};
+use super::model::{Case, Question};
+use super::origin::Origin;
+use super::paths::{has_extension, listing, name_of};
+use super::reader::Reader;
+use crate::outcome::Marks;
 
-pub fn has_inputs(entries: &[PathBuf]) -> bool {
+pub(super) fn has_inputs(entries: &[PathBuf]) -> bool {
     entries.iter().any(|entry| has_extension(entry, "in"))
 }
 
-pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
-    let entries = listing(given)?;
+/// The folder's one question. Its cases take their settings from `suite`.
+pub(super) fn read(
+    folder: &Path,
+    suite: &SuiteFile,
+    suite_source: &Source,
+    reader: &mut Reader<'_>,
+) -> Result<Question, Diagnostic> {
+    let entries = listing(folder)?;
     let with = |extension| {
         entries
             .iter()
@@ -24,78 +35,43 @@ pub fn load(given: &Path, folder: PathBuf) -> Result<Suite, Diagnostic> {
         .chain(with("ans"))
         .map(|path| (path.file_stem(), path))
         .collect();
-    let (mut cases, mut own_paths) = (Vec::new(), Vec::new());
-    let real_folder = folder.canonicalize().unwrap_or_default();
-    for input in with("in") {
-        let name = input
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+    let text = |name: Option<&OsStr>| name.unwrap_or_default().to_string_lossy().into_owned();
+    let settings = Settings::from(suite);
+    let mut cases = Vec::new();
+    for (index, input) in with("in").enumerate() {
+        let name = text(input.file_stem());
         let Some(answer) = answers.get(&input.file_stem()) else {
             let title = format!("{} has no expected output", input.display());
             return Err(
                 Diagnostic::new(title).advise(format!("add {name}.out or {name}.ans beside it"))
             );
         };
-        let (stdin, stdout) = (
-            read_text(input).map_err(Diagnostic::new)?,
-            read_text(answer).map_err(Diagnostic::new)?,
-        );
-        // There is nowhere to raise the limit, so it makes room for the answer.
-        let limits = Limits {
-            output: (2 * stdout.len() as u64).next_multiple_of(MB).max(MB),
-            ..Limits::default()
-        };
-        let exchange = Exchange::Pipes {
-            stdin,
-            stdout: Some(stdout),
-            stderr: None,
-        };
-        let trial = Trial {
-            exchange,
-            limits,
-            runs: true,
-            ..Trial::default()
-        };
-        own_paths.extend(
-            ["in", "out", "ans"].map(|extension| real_folder.join(format!("{name}.{extension}"))),
-        );
-        own_paths.extend(
-            [input, answer].map(|path| real_folder.join(path.file_name().unwrap_or_default())),
-        );
-        cases.push(Case {
+        reader.own_paths.push(input.with_extension("out"));
+        let table = CaseTable {
             name,
-            visibility: Visibility::Public,
-            weight: Marks::whole(1),
-            worth: Marks::whole(1),
-            hint: None,
-            marker: super::dialogue::MARKER.map(str::to_owned),
-            explore: true,
-            trial,
-        });
+            stdin_file: Some(text(input.file_name())),
+            stdout_file: Some(text(answer.file_name())),
+            ..CaseTable::default()
+        };
+        let origin = Origin {
+            suite: suite_source,
+            question: None,
+            index,
+        };
+        let case = case::read(&table, &settings, origin, reader)?;
+        let worth = Marks::whole(usize::from(!case.weight.is_zero()));
+        cases.push(Case { worth, ..case });
     }
     if cases.is_empty() {
-        return Err(Diagnostic::new(format!("there is no suite in {}", given.display()))
+        return Err(Diagnostic::new(format!("there is no suite in {}", folder.display()))
             .advise("a suite is a folder with suite.toml and question files, or with NAME.in and NAME.out files"));
     }
-    let title = name_of(&folder);
-    let question = Question {
-        id: title.clone(),
+    Ok(Question {
+        id: name_of(folder),
         title: None,
-        file: given.to_owned(),
+        file: folder.to_owned(),
+        scoring: Scoring::Each,
         cases,
-        explore: Default::default(),
-    };
-    let withheld = Marks::default();
-    Ok(Suite {
-        title,
-        folder,
-        release: None,
-        reference: None,
-        manual: Vec::new(),
-        questions: vec![question],
-        withheld,
-        own_paths,
+        explore: suite.explore.clone(),
     })
 }

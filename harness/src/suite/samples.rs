@@ -6,10 +6,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::case::inner_name;
-use super::diagnostic::Source;
-use super::load::{has_extension, listing};
-use super::{Diagnostic, Suite};
+use super::diagnostic::{Diagnostic, Source};
+use super::model::Suite;
+use super::paths::{SAMPLES, has_extension, inner_name, listing};
 use crate::outcome::{File, Files};
 
 pub struct Sample {
@@ -63,7 +62,7 @@ struct Edit {
 }
 
 pub fn samples(suite: &Suite) -> Result<Vec<Sample>, Diagnostic> {
-    let folder = suite.folder.join("samples");
+    let folder = suite.folder.join(SAMPLES);
     let entries = if folder.is_dir() {
         listing(&folder)?
     } else {
@@ -93,12 +92,11 @@ pub fn samples(suite: &Suite) -> Result<Vec<Sample>, Diagnostic> {
                 return Err(fault("fails", format!("there is no question `{id}`"))
                     .advise(format!("the ids are {}", ids.join(", "))));
             }
-            let (name, fails, edits) = (table.name, table.fails, table.edits);
             samples.push(Sample {
-                name,
+                name: table.name,
                 folder: folder.join(start),
-                fails,
-                edits,
+                fails: table.fails,
+                edits: table.edits,
                 source: source.clone(),
                 index,
             });

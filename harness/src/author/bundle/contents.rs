@@ -129,11 +129,11 @@ impl<'a> Contents<'a> {
 
     /// For a platform: what a checker may open or import without naming it.
     pub fn add_the_rest(&mut self) -> Result<()> {
-        if self
+        let mut runs = self
             .suite
             .cases()
-            .all(|(_, case)| case.trial.checker.is_none())
-        {
+            .filter_map(|(_, case)| case.trial.run_case());
+        if runs.all(|run| run.trusted_commands().next().is_none()) {
             return Ok(());
         }
         for (name, path) in entries(&self.folder)? {

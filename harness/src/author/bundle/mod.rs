@@ -12,7 +12,7 @@ use serde_json::json;
 use self::contents::Contents;
 use super::pack;
 use crate::outcome::{Files, Marks, Visibility};
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, Checker, Exchange, Kind, Suite, Trial};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -75,14 +75,34 @@ fn essence(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> (Vec<serde_json::Val
         .cases()
         .filter(|(_, case)| keeps(case))
         .map(|(_, case)| {
-            let mut trial = json!(case.trial);
-            trial["checker"] = case.trial.checker.is_some().into();
-            trial["launch"]["allow_read"].take();
-            json!([case.name, case.visibility, case.worth, case.hint, trial])
+            let trial = without_paths(&case.trial);
+            json!([
+                case.name,
+                case.visibility,
+                case.worth,
+                case.needs,
+                case.hint,
+                trial
+            ])
         });
     let left_out = suite
         .cases()
         .filter(|(_, case)| !keeps(case))
         .map(|(_, case)| case.worth);
     (kept.collect(), suite.withheld + left_out.sum())
+}
+
+fn without_paths(trial: &Trial) -> Trial {
+    let mut trial = trial.clone();
+    trial.setup.launch.allow_read.clear();
+    trial.setup.launch.classpath.clear();
+    if let Kind::Run(run) = &mut trial.kind {
+        if let Some(checker) = &mut run.checker {
+            *checker = Checker::default();
+        }
+        if let Exchange::Player(player) = &mut run.exchange {
+            *player = Checker::default();
+        }
+    }
+    trial
 }

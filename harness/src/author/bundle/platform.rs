@@ -106,7 +106,7 @@ fn linux_binary(path: &Path, warnings: &mut Vec<String>) -> Result<File> {
 fn packages(suite: &Suite) -> String {
     let needed = suite
         .cases()
-        .flat_map(|(_, case)| match case.trial.launch.language {
+        .flat_map(|(_, case)| match case.trial.setup.launch.language {
             Some(Language::Python) => &[][..],
             Some(Language::Java) => &["openjdk-17-jdk-headless"],
             Some(Language::C | Language::Cpp) => &["build-essential"],

@@ -5,10 +5,11 @@ mod pattern;
 
 pub use freedom::Freedom;
 
+use crate::author::run_trial::RunTrial;
 use crate::compare::{self, Context};
 use crate::mark::Observation;
 use crate::outcome::Turn;
-use crate::suite::{Comparison, Exchange, Expectation, Mode, Trial, accepts_anything};
+use crate::suite::{Comparison, Content, Exchange, Expectation, Mode, accepts_anything};
 
 /// One text that a run printed: a turn, a stream, a file or a step's output.
 pub struct Output<'a> {
@@ -21,24 +22,26 @@ pub struct Output<'a> {
 
 /// Calls `visit` with each text that `trial` expects, and the text that was seen in its place.
 pub fn each_output(
-    trial: &mut Trial,
+    trial: &mut RunTrial,
     seen: &Observation,
     mut visit: impl FnMut(&mut String, &Output<'_>),
 ) {
-    let how = &trial.comparison;
+    let how = &trial.run.comparison.clone();
     let names = trial
+        .setup
         .launch
         .program
-        .iter()
-        .chain(trial.steps.iter().map(|step| &step.name));
+        .as_deref()
+        .into_iter()
+        .chain(trial.run.steps().iter().map(|step| step.request.subject()));
     let origin = format!("{:?}", names.collect::<std::collections::BTreeSet<_>>());
     let whole = |source: &str, shown, how: &Comparison| Output {
-        after: format!("{:?} {source}", trial.launch.program),
+        after: format!("{:?} {source}", trial.setup.launch.program),
         shown,
         how: how.clone(),
         context: Context::default(),
     };
-    match &mut trial.exchange {
+    match &mut trial.run.exchange {
         Exchange::Dialogue(turns) => {
             let shown: Vec<&str> = seen
                 .run
@@ -65,28 +68,33 @@ pub fn each_output(
                 );
             }
         }
+        Exchange::Player(_) => {}
         Exchange::Pipes { stdout, stderr, .. } => {
-            stdout
-                .iter_mut()
-                .for_each(|text| visit(text, &whole(&origin, seen.run.last_turn(), how)));
+            if let Some(Content::Text(text)) = stdout {
+                visit(text, &whole(&origin, seen.run.last_turn(), how));
+            }
             stderr
                 .iter_mut()
                 .for_each(|text| visit(text, &whole("stderr", &seen.run.stderr, how)));
         }
     }
-    for ((name, text), left) in trial.expect_files.iter_mut().zip(&seen.left) {
-        left.iter()
-            .for_each(|left| visit(text, &whole(name, left, how)));
+    for (file, left) in trial.run.expect_files.iter_mut().zip(&seen.left) {
+        if let (Content::Text(text), Some(left)) = (&mut file.content, left) {
+            visit(text, &whole(&file.name, left, how));
+        }
     }
-    for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
-        step.stdout
-            .iter_mut()
-            .for_each(|text| visit(text, &whole(&step.name, &answer.printed, &step.comparison)));
+    for (step, answer) in trial.run.steps_mut().iter_mut().zip(&seen.answers.steps) {
+        step.stdout.iter_mut().for_each(|text| {
+            visit(
+                text,
+                &whole(step.request.subject(), &answer.printed, &step.comparison),
+            )
+        });
     }
 }
 
 /// `trial`, mended only where the reference no longer does what it says. Wildcards that still fit stay.
-pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
+pub fn refreshed(trial: &RunTrial, seen: &Observation) -> RunTrial {
     let mut trial = trial.clone();
     each_output(&mut trial, seen, |expected, output| {
         let is_free = matches!(output.how.mode, Mode::Regex) || accepts_anything(expected);
@@ -98,7 +106,7 @@ pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
                 .unwrap_or_else(|| output.literal());
         }
     });
-    for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
+    for (step, answer) in trial.run.steps_mut().iter_mut().zip(&seen.answers.steps) {
         match (&step.expectation, &answer.value) {
             (None, _) | (_, None) => {}
             (Some(Expectation::Returns(expected)), Some(actual))
@@ -112,9 +120,9 @@ pub fn refreshed(trial: &Trial, seen: &Observation) -> Trial {
 }
 
 /// `trial` with the inputs that were typed, and nothing expected between them yet.
-pub fn with_typed(trial: &Trial, seen: &Observation) -> Trial {
+pub fn with_typed(trial: &RunTrial, seen: &Observation) -> RunTrial {
     let mut trial = trial.clone();
-    if let Exchange::Dialogue(turns) = &mut trial.exchange {
+    if let Exchange::Dialogue(turns) = &mut trial.run.exchange {
         *turns = seen
             .run
             .turns

@@ -9,9 +9,9 @@ use super::search::identity;
 use super::{Explorer, Ground, Probe, inputs};
 use crate::author::change::Change;
 use crate::author::record::Recorder;
+use crate::author::run_trial::RunTrial;
 use crate::author::write;
 use crate::mark::in_parallel;
-use crate::suite::Trial;
 
 /// How many probes are made for each that is kept.
 const CHOICE: usize = 8;
@@ -29,18 +29,12 @@ impl Explorer<'_> {
         let probes = in_parallel(&numbers, self.jobs, |&number| {
             (self.probe(number), done()).0
         });
-        let undrawn = |ground, trial: &Trial| {
-            identity(
-                ground,
-                &Trial {
-                    random: None,
-                    ..trial.clone()
-                },
-            )
+        let undrawn = |ground, trial: &RunTrial| {
+            identity(ground, &trial.with(|trial| trial.setup.random = None))
         };
         let grounds = self.starts.iter().flatten().map(|start| self.ground(start));
         let mut known: HashSet<_> = grounds
-            .map(|ground| undrawn(ground, &ground.case.trial))
+            .map(|ground| undrawn(ground, ground.trial))
             .collect();
         let mut probes: Vec<_> = probes.into_iter().flatten().collect();
         probes.retain(|(ground, probe)| {
@@ -92,7 +86,7 @@ impl Explorer<'_> {
         ))
     }
 
-    fn with_few_draws(&self, probe: &Probe) -> Trial {
+    fn with_few_draws(&self, probe: &Probe) -> RunTrial {
         let needed = Recorder {
             marker: self.marker,
             reference: self.reference,
@@ -100,6 +94,7 @@ impl Explorer<'_> {
         .draws_needed(&probe.trial);
         let mut trial = probe.trial.clone();
         trial
+            .setup
             .random
             .iter_mut()
             .for_each(|draws| draws.truncate(needed + SPARE_DRAWS));

@@ -5,41 +5,45 @@ use fastrand::Rng;
 use super::Ground;
 use super::neighbours::{self, Known, leaves};
 use super::piped::Layout;
-use crate::outcome::Value;
-use crate::suite::{Exchange, Trial};
+use crate::author::run_trial::RunTrial;
+use crate::outcome::{File, Value};
+use crate::suite::Exchange;
 
 /// Enough for the longest walk, with some to spare.
 const LEAST_DRAWS: usize = 48;
 const ROUND_DRAWS: [f64; 6] = [0.0, 0.25, 0.5, 0.5, 0.75, 0.999];
 
-pub fn varied(ground: Ground<'_>, rng: &mut Rng) -> Trial {
-    let mut trial = ground.case.trial.clone();
+pub fn varied(ground: Ground<'_>, rng: &mut Rng) -> RunTrial {
+    let mut trial = ground.trial.clone();
     for _ in 0..rng.u8(1..=3) {
         vary_args(&mut trial, ground, rng);
         vary_calls(&mut trial, ground, rng);
-        if let Exchange::Pipes { stdin, .. } = &mut trial.exchange {
+        if let Exchange::Pipes { stdin, .. } = &mut trial.run.exchange {
+            let old = stdin.text();
             let new = layout(ground).vary(
-                stdin,
+                &old,
                 &ground.also("stdin").cloned().collect::<Vec<_>>(),
                 rng,
             );
-            if ground.allows_all("stdin", new.lines(), stdin.lines()) {
-                *stdin = new;
+            if ground.allows_all("stdin", new.lines(), old.lines()) {
+                *stdin = File::new(new);
             }
         }
     }
     // A case that never reaches a draw need not script any, but a new session may well get there.
-    if trial.random.is_none() && trial.seed.is_none() {
-        trial.random = ground.siblings().find_map(|other| other.random.clone());
-        trial.seed = ground
+    if trial.setup.random.is_none() && trial.setup.seed.is_none() {
+        trial.setup.random = ground
             .siblings()
-            .find_map(|other| other.seed)
-            .filter(|_| trial.random.is_none());
+            .find_map(|other| other.setup.random.clone());
+        trial.setup.seed = ground
+            .siblings()
+            .find_map(|other| other.setup.seed)
+            .filter(|_| trial.setup.random.is_none());
     }
-    if let Some(draws) = &mut trial.random {
+    if let Some(draws) = &mut trial.setup.random {
         let known: Vec<f64> = ground
             .siblings()
-            .flat_map(|trial| trial.random.iter().flatten().copied())
+            .flat_map(|trial| trial.setup.random.iter().flatten().copied())
             .collect();
         let kept = rng.usize(..=draws.len());
         draws.resize(draws.len().max(LEAST_DRAWS), 0.0);
@@ -53,11 +57,12 @@ pub fn varied(ground: Ground<'_>, rng: &mut Rng) -> Trial {
 }
 
 /// What a trial is given, input by input. Trials with the same are the same.
-pub fn given(trial: &Trial) -> Vec<String> {
-    let mut given = trial.args.clone();
-    given.extend(trial.steps.iter().map(crate::mark::written));
-    match &trial.exchange {
-        Exchange::Pipes { stdin, .. } => given.extend(stdin.lines().map(str::to_owned)),
+pub fn given(trial: &RunTrial) -> Vec<String> {
+    let mut given = trial.run.args.clone();
+    given.extend(trial.run.steps().iter().map(crate::mark::written));
+    match &trial.run.exchange {
+        Exchange::Player(_) => {}
+        Exchange::Pipes { stdin, .. } => given.extend(stdin.text().lines().map(str::to_owned)),
         Exchange::Dialogue(turns) => {
             given.extend(turns.iter().filter_map(|turn| {
                 Some(turn.typed.as_ref()?.line().unwrap_or_default().to_owned())
@@ -68,22 +73,19 @@ pub fn given(trial: &Trial) -> Vec<String> {
 }
 
 pub fn layout(ground: Ground<'_>) -> Layout {
-    Layout::of(ground.siblings().filter_map(|trial| match &trial.exchange {
-        Exchange::Pipes { stdin, .. } => Some(stdin.as_str()),
-        Exchange::Dialogue(_) => None,
-    }))
+    Layout::of(ground.siblings().filter_map(RunTrial::stdin))
 }
 
 /// Words are only ever exchanged: most are options or the names of files.
-fn vary_args(trial: &mut Trial, ground: Ground<'_>, rng: &mut Rng) {
-    let Some(index) = rng.choice(0..trial.args.len()) else {
+fn vary_args(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
+    let Some(index) = rng.choice(0..trial.run.args.len()) else {
         return;
     };
-    let alike = ground
-        .siblings()
-        .filter(|other| other.args.len() == trial.args.len() && other.files == trial.files);
+    let alike = ground.siblings().filter(|other| {
+        other.run.args.len() == trial.run.args.len() && other.setup.files == trial.setup.files
+    });
     let texts: Vec<String> = alike
-        .map(|other| &other.args[index])
+        .map(|other| &other.run.args[index])
         .chain(ground.also("args"))
         .cloned()
         .collect();
@@ -102,38 +104,44 @@ fn vary_args(trial: &mut Trial, ground: Ground<'_>, rng: &mut Rng) {
             rng,
         )
     });
-    trial.args[index] = new
+    trial.run.args[index] = new
         .flatten()
         .filter(|new| ground.allows("args", new))
         .unwrap_or(known.clone());
 }
 
 /// The steps and their order stay: other orders may well be unpinned.
-fn vary_calls(trial: &mut Trial, ground: Ground<'_>, rng: &mut Rng) {
+fn vary_calls(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
     let with_args: Vec<_> = trial
-        .steps
+        .run
+        .steps_mut()
         .iter_mut()
-        .filter(|step| !step.args.is_empty())
+        .map(|step| &mut step.request)
+        .filter(|request| !request.args().is_empty())
         .collect();
-    let Some(step) = rng.choice(with_args) else {
+    let Some(request) = rng.choice(with_args) else {
         return;
     };
-    let index = rng.usize(..step.args.len());
-    let calls = ground.siblings().flat_map(|trial| &trial.steps);
-    let calls =
-        calls.filter(|other| other.name == step.name && other.args.len() == step.args.len());
+    let name = request.subject().to_owned();
+    let args = request.args_mut();
+    let index = rng.usize(..args.len());
+    let calls = ground
+        .siblings()
+        .flat_map(|trial| trial.run.steps())
+        .map(|step| &step.request)
+        .filter(|call| call.subject() == name && call.args().len() == args.len());
     let also = ground
-        .also(&step.name)
-        .filter_map(|text| neighbours::like(&step.args[index], text));
+        .also(&name)
+        .filter_map(|text| neighbours::like(&args[index], text));
     let values: Vec<Value> = calls
-        .map(|other| other.args[index].clone())
+        .map(|call| call.args()[index].clone())
         .chain(also)
         .collect();
     let texts: Vec<String> = values.iter().flat_map(leaves).collect();
     let start = rng
         .choice(&values)
         .filter(|_| rng.bool())
-        .unwrap_or(&step.args[index])
+        .unwrap_or(&args[index])
         .clone();
     let new = neighbours::value(
         &start,
@@ -145,10 +153,8 @@ fn vary_calls(trial: &mut Trial, ground: Ground<'_>, rng: &mut Rng) {
         true,
         rng,
     );
-    let is_allowed = leaves(&new)
-        .iter()
-        .all(|leaf| ground.allows(&step.name, leaf));
-    step.args[index] = if is_allowed && rng.u8(..6) > 0 {
+    let is_allowed = leaves(&new).iter().all(|leaf| ground.allows(&name, leaf));
+    args[index] = if is_allowed && rng.u8(..6) > 0 {
         new
     } else {
         start

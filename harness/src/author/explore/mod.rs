@@ -25,11 +25,12 @@ use toml_edit::DocumentMut;
 use super::change::Change;
 use super::expect::{self, Freedom};
 use super::write;
+use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Marker, Observation, Script, accepts_status, in_parallel};
 use crate::process::Status;
 use crate::report::text::full_name;
 use crate::suite::file::ExploreTable;
-use crate::suite::{Case, Exchange, Expectation, Mode, Question, Suite, Trial};
+use crate::suite::{Case, Content, Exchange, Expectation, Mode, Question, Step, Suite};
 
 /// A case that the reference passes only by luck must not get out.
 const RERUNS: usize = 2;
@@ -47,6 +48,8 @@ pub struct Explorer<'a> {
 /// What the whole suite teaches.
 struct Lore<'a> {
     suite: &'a Suite,
+    /// The trial of every case that runs the program.
+    trials: Vec<RunTrial>,
     prompts: Prompts,
     freedom: Freedom,
 }
@@ -54,6 +57,7 @@ struct Lore<'a> {
 struct Start<'a> {
     question: &'a Question,
     index: usize,
+    trial: RunTrial,
     answers: Vec<Answer>,
 }
 
@@ -64,12 +68,13 @@ struct Ground<'a> {
     question: &'a Question,
     index: usize,
     case: &'a Case,
+    trial: &'a RunTrial,
 }
 
 /// A new trial that the reference passes.
 #[derive(Clone)]
 struct Probe {
-    trial: Trial,
+    trial: RunTrial,
     answers: Vec<Answer>,
     /// What the reference did, as kinds of line after kinds of prompt.
     behaviour: BTreeSet<(String, String)>,
@@ -87,6 +92,10 @@ impl<'a> Explorer<'a> {
     ) -> Result<Self> {
         let mut lore = Lore {
             suite,
+            trials: suite
+                .cases()
+                .filter_map(|(_, case)| RunTrial::of(&case.trial))
+                .collect(),
             prompts: Prompts::default(),
             freedom: Freedom::default(),
         };
@@ -97,31 +106,34 @@ impl<'a> Explorer<'a> {
                     let seen = marker.observe(reference, trial, &mut Script::new(trial))?;
                     marker.judge(reference, trial, &seen).map(|()| seen)
                 };
-                (trial.runs && !trial.draws()).then(run)
+                RunTrial::of(trial)
+                    .filter(can_be_varied)
+                    .map(|trial| (trial, run()))
             });
             let mut own = Vec::new();
             for (index, (case, run)) in question.cases.iter().zip(runs).enumerate() {
-                let Some(run) = run else { continue };
+                let Some((trial, run)) = run else { continue };
                 let name = full_name(&question.id, &case.name);
                 let seen = run.map_err(|fault| {
                     anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message)
                 })?;
                 lore.prompts
-                    .learn(case.trial.launch.program.as_ref(), &seen.run.turns);
+                    .learn(trial.setup.launch.program.as_ref(), &seen.run.turns);
                 // A regex does not say which line of it stands for which line of the output.
-                let mut modes = case
-                    .trial
-                    .steps
+                let mut modes = trial
+                    .run
+                    .steps()
                     .iter()
                     .map(|step| &step.comparison)
-                    .chain([&case.trial.comparison]);
+                    .chain([&trial.run.comparison]);
                 if modes.all(|how| how.mode != Mode::Regex) {
-                    expect::each_output(&mut case.trial.clone(), &seen, |expected, output| {
+                    expect::each_output(&mut trial.clone(), &seen, |expected, output| {
                         lore.freedom.learn(expected, output)
                     });
                     own.extend(case.explore.then(|| Start {
                         question,
                         index,
+                        trial: trial.clone(),
                         answers: answers(&seen),
                     }));
                 }
@@ -131,12 +143,12 @@ impl<'a> Explorer<'a> {
             }
         }
         let has_inputs = |start: &Start<'_>| {
-            let trial = &start.question.cases[start.index].trial;
-            trial.random.is_some() || !inputs::given(trial).is_empty()
+            let trial = &start.trial;
+            trial.setup.random.is_some() || !inputs::given(trial).is_empty()
         };
         ensure!(
             starts.iter().flatten().any(has_inputs),
-            "no case has inputs to vary: source rules, regexes and drawings give none"
+            "no case has inputs to vary: source rules, regexes, drawings, tests, players, bytes and steps as code give none"
         );
         Ok(Self {
             lore,
@@ -154,14 +166,14 @@ impl<'a> Explorer<'a> {
             .lore
             .suite
             .cases()
-            .flat_map(|(_, case)| &case.trial.steps)
-            .map(|step| &step.name);
+            .flat_map(|(_, case)| case.trial.steps())
+            .map(|step| step.request.subject());
         let places: Vec<&str> = self
             .lore
             .prompts
             .names()
-            .chain(steps)
             .map(String::as_str)
+            .chain(steps)
             .chain(["stdin", "args"])
             .collect();
         let keys = self
@@ -180,8 +192,7 @@ impl<'a> Explorer<'a> {
             Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..),
         );
         // Half of the probes are shared equally among the questions, and half go by the number of inputs.
-        let length =
-            |start: &Start<'_>| inputs::given(&start.question.cases[start.index].trial).len();
+        let length = |start: &Start<'_>| inputs::given(&start.trial).len();
         let mut all = self.starts.iter().flatten();
         let by_length = (!rng.bool()).then(|| {
             let mut left = rng.usize(..=all.clone().map(length).sum::<usize>());
@@ -207,32 +218,31 @@ impl<'a> Explorer<'a> {
         ))
     }
 
-    fn ground(&self, start: &Start<'a>) -> Ground<'_> {
+    fn ground<'g>(&'g self, start: &'g Start<'a>) -> Ground<'g> {
         Ground {
             lore: &self.lore,
             question: start.question,
             index: start.index,
             case: &start.question.cases[start.index],
+            trial: &start.trial,
         }
     }
 
     /// `None` if the reference fails on these inputs.
-    fn play(&self, ground: Ground<'_>, given: &Trial, mut player: Player<'_>) -> Option<Probe> {
+    fn play(&self, ground: Ground<'_>, given: &RunTrial, mut player: Player<'_>) -> Option<Probe> {
         let seen = self
             .marker
-            .observe(self.reference, given, &mut player)
+            .observe(self.reference, &given.to_trial(), &mut player)
             .ok()?;
         let Status::Exited(status) = seen.run.status else {
             return None;
         };
-        let mut trial = Trial {
-            rules: None,
-            ..expect::with_typed(given, &seen)
-        };
-        let exits = [ground.case.trial.exit]
+        let mut trial = expect::with_typed(given, &seen);
+        trial.run.rules = None;
+        let exits = [ground.trial.run.exit]
             .into_iter()
-            .chain(ground.siblings().map(|other| other.exit));
-        trial.exit = exits
+            .chain(ground.siblings().map(|other| other.run.exit));
+        trial.run.exit = exits
             .into_iter()
             .find(|exit| accepts_status(*exit, status))?;
 
@@ -256,15 +266,15 @@ impl<'a> Explorer<'a> {
             );
         });
         leave_out_free_text(&mut trial);
-        for (step, answer) in trial.steps.iter_mut().zip(&seen.answers.steps) {
+        for (step, answer) in trial.run.steps_mut().iter_mut().zip(&seen.answers.steps) {
             let calls = ground
                 .siblings()
-                .flat_map(|other| &other.steps)
-                .filter(|other| other.name == step.name);
+                .flat_map(|other| other.run.steps())
+                .filter(|other| other.request.subject() == step.request.subject());
             let mut pinned = calls.filter_map(|other| other.expectation.as_ref());
             step.expectation = match (&answer.value, &answer.raised) {
                 (_, Some(raised)) => pinned
-                    .find(|known| matches!(known, Expectation::Raises(kind) if raised.is_a(kind)))
+                    .find(|known| matches!(known, Expectation::Raises { name, .. } if raised.is_a(name)))
                     .cloned(),
                 (Some(value), _)
                     if step.expectation.is_some()
@@ -275,11 +285,13 @@ impl<'a> Explorer<'a> {
                 _ => None,
             };
             behaviour.insert((
-                step.name.clone(),
+                step.request.subject().to_owned(),
                 expect::prompt(&format!("{:?}", step.expectation)),
             ));
         }
-        self.marker.judge(self.reference, &trial, &seen).ok()?;
+        self.marker
+            .judge(self.reference, &trial.to_trial(), &seen)
+            .ok()?;
         Some(Probe {
             trial,
             answers: answers(&seen),
@@ -291,7 +303,7 @@ impl<'a> Explorer<'a> {
     fn as_case(
         &self,
         ground: Ground<'_>,
-        trial: &Trial,
+        trial: &RunTrial,
         file: &Change,
         word: &str,
         hidden: bool,
@@ -319,13 +331,13 @@ impl<'a> Ground<'a> {
     fn prompt(self, name: &str) -> Option<&'a Prompt> {
         self.lore
             .prompts
-            .find(self.case.trial.launch.program.as_ref(), name)
+            .find(self.case.trial.setup.launch.program.as_ref(), name)
     }
 
     /// The trials of the same program.
-    fn siblings(self) -> impl Iterator<Item = &'a Trial> {
-        let trials = self.lore.suite.cases().map(|(_, case)| &case.trial);
-        trials.filter(move |trial| trial.runs && trial.launch == self.case.trial.launch)
+    fn siblings(self) -> impl Iterator<Item = &'a RunTrial> {
+        let trials = self.lore.trials.iter();
+        trials.filter(move |trial| trial.setup.launch == self.case.trial.setup.launch)
     }
 
     fn also(self, place: &str) -> impl Iterator<Item = &'a String> {
@@ -358,6 +370,24 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// Nothing is known of what else would be a fair input to a drawing, a player, code or bytes.
+fn can_be_varied(trial: &RunTrial) -> bool {
+    let is_neutral = |step: &Step| {
+        let has_message = matches!(
+            step.expectation,
+            Some(Expectation::Raises {
+                message: Some(_),
+                ..
+            })
+        );
+        !step.request.is_code() && step.shows.is_none() && step.type_name.is_none() && !has_message
+    };
+    !trial.run.draws()
+        && !matches!(trial.run.exchange, Exchange::Player(_))
+        && !trial.has_bytes()
+        && trial.run.steps().iter().all(is_neutral)
+}
+
 fn names_place(key: &str, place: &str) -> bool {
     place.contains(&expect::prompt(key))
 }
@@ -371,14 +401,15 @@ fn answers(seen: &Observation) -> Vec<Answer> {
 }
 
 /// Only a turn can be just `...` in every mode. Other texts that may be anything are not stated at all.
-fn leave_out_free_text(trial: &mut Trial) {
+fn leave_out_free_text(trial: &mut RunTrial) {
     let is_free = |text: &mut String| crate::suite::accepts_anything(text);
-    if let Exchange::Pipes { stdout, stderr, .. } = &mut trial.exchange {
-        stdout.take_if(is_free);
+    if let Exchange::Pipes { stdout, stderr, .. } = &mut trial.run.exchange {
+        stdout.take_if(|content| matches!(content, Content::Text(text) if crate::suite::accepts_anything(text)));
         stderr.take_if(is_free);
     }
     trial
-        .steps
+        .run
+        .steps_mut()
         .iter_mut()
         .for_each(|step| drop(step.stdout.take_if(is_free)));
 }

@@ -8,9 +8,10 @@ use anyhow::{Result, bail};
 use super::players::Player;
 use super::{Explorer, Ground, Probe, inputs, shrink};
 use crate::author::change::Change;
+use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Fault, Script, in_parallel};
 use crate::outcome::{CaseResult, Verdict};
-use crate::suite::{Question, Trial};
+use crate::suite::Question;
 
 const BATCH: usize = 32;
 /// Shrinking ends after this many tries, however far it has come.
@@ -101,7 +102,7 @@ impl Explorer<'_> {
         entrant: &Entrant,
         probe: Probe,
     ) -> Result<Option<Difference>> {
-        match self.marker.trial(entrant, &probe.trial) {
+        match self.marker.trial(entrant, &probe.trial.to_trial()) {
             Ok(_) => return Ok(None),
             Err(Fault {
                 verdict: Verdict::Error,
@@ -164,16 +165,16 @@ impl Explorer<'_> {
     }
 }
 
-pub(super) fn identity(ground: Ground<'_>, trial: &Trial) -> String {
+pub(super) fn identity(ground: Ground<'_>, trial: &RunTrial) -> String {
     format!(
         "{:?}",
         (
             &ground.question.id,
-            &trial.launch.program,
+            &trial.setup.launch.program,
             inputs::given(trial),
-            &trial.random,
-            &trial.files,
-            &trial.comparison
+            &trial.setup.random,
+            &trial.setup.files,
+            &trial.run.comparison
         )
     )
 }

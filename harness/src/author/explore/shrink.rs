@@ -4,33 +4,32 @@ use super::neighbours::{self, each_replaced, leaves, without_runs};
 use super::players::Answer;
 use super::prompts::Kind;
 use super::{Ground, Probe, inputs};
-use crate::outcome::Input;
-use crate::suite::{Action, Exchange, Step, Trial};
+use crate::author::run_trial::RunTrial;
+use crate::outcome::{File, Input, Request};
+use crate::suite::{Calls, Exchange, Step};
 
 /// Fewer inputs come first, then shorter ones, then smaller numbers, then fewer draws.
-pub fn size(trial: &Trial) -> (usize, usize, u64, usize) {
+pub fn size(trial: &RunTrial) -> (usize, usize, u64, usize) {
     let given = inputs::given(trial);
     let text = given.join(" ");
     (
         given.len(),
         text.len(),
         neighbours::magnitude(&text),
-        trial.random.as_ref().map_or(0, Vec::len),
+        trial.setup.random.as_ref().map_or(0, Vec::len),
     )
 }
 
 /// Each is what to give the program, and the answers to retrace.
-pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(Trial, Vec<Answer>)> {
+pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Answer>)> {
     let Probe { trial, answers, .. } = probe;
-    let mut trials: Vec<Trial> = Vec::new();
-    trials.extend(
-        simpler_steps(ground, &trial.steps)
-            .into_iter()
-            .map(|steps| Trial {
-                steps,
-                ..trial.clone()
-            }),
-    );
+    let mut trials: Vec<RunTrial> = Vec::new();
+    if let Calls::Steps { main, ref steps } = trial.run.calls {
+        let simpler = simpler_steps(ground, steps).into_iter();
+        trials.extend(
+            simpler.map(|steps| trial.with(|trial| trial.run.calls = Calls::Steps { main, steps })),
+        );
+    }
     let smaller = |arg: &String| {
         let smaller = neighbours::smaller_numbers(arg).into_iter();
         smaller
@@ -38,32 +37,20 @@ pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(Trial, Vec<Answer>)> {
             .collect()
     };
     trials.extend(
-        each_replaced(&trial.args, smaller)
+        each_replaced(&trial.run.args, smaller)
             .into_iter()
-            .map(|args| Trial {
-                args,
-                ..trial.clone()
-            }),
+            .map(|args| trial.with(|trial| trial.run.args = args)),
     );
-    if let Exchange::Pipes {
-        stdin: old,
-        stdout,
-        stderr,
-    } = &trial.exchange
-    {
+    if let Some(old) = trial.stdin() {
         let simpler = inputs::layout(ground).simpler(old).into_iter();
-        trials.extend(
-            simpler
-                .filter(|new| ground.allows_all("stdin", new.lines(), old.lines()))
-                .map(|stdin| Trial {
-                    exchange: Exchange::Pipes {
-                        stdin,
-                        stdout: stdout.clone(),
-                        stderr: stderr.clone(),
-                    },
-                    ..trial.clone()
-                }),
-        );
+        let allowed = simpler.filter(|new| ground.allows_all("stdin", new.lines(), old.lines()));
+        trials.extend(allowed.map(|new| {
+            trial.with(|trial| {
+                if let Exchange::Pipes { stdin, .. } = &mut trial.run.exchange {
+                    *stdin = File::new(new);
+                }
+            })
+        }));
     }
     trials.extend(fewer_draws(trial));
     let sessions = simpler_sessions(ground, answers)
@@ -74,17 +61,14 @@ pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(Trial, Vec<Answer>)> {
         .collect()
 }
 
-fn fewer_draws(trial: &Trial) -> Vec<Trial> {
-    let Some(draws) = &trial.random else {
+fn fewer_draws(trial: &RunTrial) -> Vec<RunTrial> {
+    let Some(draws) = &trial.setup.random else {
         return Vec::new();
     };
     let starts = (0..draws.len().min(8)).map(|count| draws[..count].to_vec());
     starts
         .chain(without_runs(draws))
-        .map(|draws| Trial {
-            random: Some(draws),
-            ..trial.clone()
-        })
+        .map(|draws| trial.with(|trial| trial.setup.random = Some(draws)))
         .collect()
 }
 
@@ -128,7 +112,7 @@ fn simpler_steps(ground: Ground<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
     let makes_object = |steps: &[Step]| {
         steps
             .first()
-            .is_some_and(|first| first.action == Action::New)
+            .is_some_and(|first| matches!(first.request, Request::New { .. }))
     };
     lists.retain(|list| !list.is_empty() && makes_object(list) == makes_object(steps));
     lists.extend(each_replaced(steps, |step| {
@@ -138,15 +122,16 @@ fn simpler_steps(ground: Ground<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
                 .filter(|new| {
                     leaves(new)
                         .iter()
-                        .all(|leaf| ground.allows(&step.name, leaf))
+                        .all(|leaf| ground.allows(step.request.subject(), leaf))
                 })
                 .collect()
         };
-        each_replaced(&step.args, simpler)
+        each_replaced(step.request.args(), simpler)
             .into_iter()
-            .map(|args| Step {
-                args,
-                ..step.clone()
+            .map(|args| {
+                let mut step = step.clone();
+                step.request.args_mut().clone_from_slice(&args);
+                step
             })
             .collect()
     }));

@@ -97,7 +97,8 @@ impl<'a> Mutants<'a> {
                 );
             }
             let mut trial = case.trial.clone();
-            trial.limits.cpu = trial
+            trial.setup.limits.cpu = trial
+                .setup
                 .limits
                 .cpu
                 .min((started.elapsed() * SLOWDOWN).max(LEAST_CPU));
@@ -145,7 +146,7 @@ impl<'a> Mutants<'a> {
             nearest[case] = nearest[case].min(line.abs_diff(mutant.line));
         }
         let is_own = |case: usize| {
-            trials[case].launch.program.as_deref() == Some(language::stem(mutant.file))
+            trials[case].setup.launch.program.as_deref() == Some(language::stem(mutant.file))
         };
         let mut order: Vec<usize> = (0..trials.len()).collect();
         order.sort_by_key(|&case| (nearest[case], Reverse(is_own(case))));

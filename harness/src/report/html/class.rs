@@ -118,7 +118,7 @@ impl<'a> ClassPage<'a> {
         let questions = suite.questions.iter().map(|question| {
             let cases = question.cases.iter().map(|case| {
                 json!({ "name": case.name, "visibility": case.visibility, "hint": case.hint, "worth": number(case.worth),
-                    "gallery": case.trial.gallery, "session": expected_session(&case.trial) })
+                    "gallery": case.trial.has_gallery(), "session": expected_session(&case.trial) })
             });
             let worth = number(question.cases.iter().map(|case| case.worth).sum());
             json!({ "id": question.id, "title": question.title, "worth": worth, "cases": cases.collect::<Value>() })
@@ -148,12 +148,14 @@ impl<'a> ClassPage<'a> {
 
 /// What a program that passed has matched. Records keep no output of passes, so the case's own stands in.
 fn expected_session(trial: &Trial) -> Vec<Turn> {
-    let turns = match &trial.exchange {
-        Exchange::Dialogue(turns) => turns.clone(),
-        Exchange::Pipes { stdout, .. } => stdout
+    let turns = match trial.run_case().map(|run| &run.exchange) {
+        None | Some(Exchange::Player(_)) => Vec::new(),
+        Some(Exchange::Dialogue(turns)) => turns.clone(),
+        Some(Exchange::Pipes { stdout, .. }) => stdout
             .iter()
+            .filter_map(crate::suite::Content::as_text)
             .map(|text| Turn {
-                shown: text.clone(),
+                shown: text.to_owned(),
                 typed: None,
             })
             .collect(),

@@ -1,0 +1,102 @@
+//! The names and the order of a suite's files.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::diagnostic::Diagnostic;
+
+/// The folder of a suite whose files students start from.
+pub const STARTER: &str = "starter";
+/// The folder of a suite whose submissions test it.
+pub const SAMPLES: &str = "samples";
+/// Other tools' files, which may lie beside a suite in a student's own project.
+const NOT_QUESTIONS: [&str; 6] = [
+    "suite",
+    "cargo",
+    "pyproject",
+    "ruff",
+    "rustfmt",
+    "rust-toolchain",
+];
+
+/// Whether a SUITE argument names just one question.
+pub fn is_question_file(path: &Path) -> bool {
+    path.is_file() && !path.ends_with("suite.toml")
+}
+
+/// A path that stays inside the working folder, spelt with `/`.
+pub fn inner_name(written: &str) -> Result<String, String> {
+    let parts = Path::new(written)
+        .components()
+        .filter(|part| *part != Component::CurDir)
+        .map(|part| match part {
+            Component::Normal(name) => name.to_str(),
+            _ => None,
+        });
+    let name = parts
+        .collect::<Option<Vec<_>>>()
+        .filter(|parts| !parts.is_empty())
+        .map(|parts| parts.join("/"));
+    name.ok_or_else(|| format!("`{written}` is not a path inside the program's folder"))
+}
+
+pub(super) fn is_question(path: &Path) -> bool {
+    let stem = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    has_extension(path, "toml") && !NOT_QUESTIONS.contains(&stem.as_str())
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn name_of(folder: &Path) -> String {
+    folder
+        .canonicalize()
+        .unwrap_or_default()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// A folder's entries, bar hidden ones, with `2` before `10`.
+pub fn listing(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let entries = fs::read_dir(folder).map_err(|error| {
+        Diagnostic::new(format!(
+            "cannot read the suite {}: {error}",
+            folder.display()
+        ))
+    })?;
+    let visible = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| {
+        (
+            natural_key(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            path.clone(),
+        )
+    });
+    Ok(paths)
+}
+
+fn natural_key(name: &str) -> Vec<Vec<u8>> {
+    let name = name.to_lowercase();
+    let runs = name
+        .as_bytes()
+        .chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
+    let padding = |run: &[u8]| {
+        if run[0].is_ascii_digit() {
+            40_usize.saturating_sub(run.len())
+        } else {
+            0
+        }
+    };
+    runs.map(|run| [&vec![b'0'; padding(run)], run].concat())
+        .collect()
+}
