@@ -219,7 +219,7 @@ impl Check<'_> {
         });
         let submission = Submission {
             files: files.collect::<Files>(),
-            notes: Vec::new(),
+            ..Submission::default()
         };
         // A suite with its own commands has no file that we could write for it.
         let mut suite = self.suite.clone();

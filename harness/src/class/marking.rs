@@ -116,7 +116,7 @@ impl<'a> Shared<'a> {
             ))
         }) {
             Ok(entrant) => {
-                record.notes.clone_from(&entrant.submission.notes);
+                record.notes = entrant.submission.notes_in_words();
                 if !entrant.submission.files.is_empty() {
                     return Some(self.sitting(handin, entrant, record));
                 }

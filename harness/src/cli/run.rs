@@ -16,7 +16,7 @@ use crate::outcome::{Audience, Marks, View, Visibility};
 use crate::process::Policy;
 use crate::report::explanation;
 use crate::report::text::full_name;
-use crate::submission::{Submission, TooBig};
+use crate::submission::{Note, Submission, TooBig};
 use crate::suite::{Case, Question, Suite};
 
 /// Mark one submission
@@ -182,12 +182,16 @@ impl Run {
         );
         let submission = match Submission::read(self.submission(), &left_out) {
             // With a command, the current folder may be anything at all.
-            Err(error) if error.is::<TooBig>() && self.submission.is_none() && !self.command.is_empty() => Submission {
-                notes: vec![
-                    "This folder is too large to copy, so the command gets only the files that it names.".into(),
-                ],
-                ..Submission::default()
-            },
+            Err(error)
+                if error.is::<TooBig>()
+                    && self.submission.is_none()
+                    && !self.command.is_empty() =>
+            {
+                Submission {
+                    notes: vec![Note::TooLargeToCopy],
+                    ..Submission::default()
+                }
+            }
             other => other?,
         };
         Ok(match self.command.is_empty() {

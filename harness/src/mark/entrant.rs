@@ -101,7 +101,7 @@ impl Entrant {
         let submission = match ready_programs(suite, &reference.path) {
             Some(files) => Submission {
                 files,
-                notes: Vec::new(),
+                ..Submission::default()
             },
             None => Submission::read(&reference.path, &suite.own_paths)?,
         };

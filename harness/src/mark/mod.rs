@@ -99,7 +99,7 @@ impl Marker {
         }
         let (isolation, notes) = (
             self.runner.isolation().clone(),
-            entrant.submission.notes.clone(),
+            entrant.submission.notes_in_words(),
         );
         SuiteResult {
             suite: suite.title.clone(),

@@ -3,28 +3,59 @@
 use std::collections::HashSet;
 use std::io::{Cursor, Read, Seek};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
 use super::gather::{Gatherer, MARKS_OF_A_CACHE, is_clutter};
+use super::note::{Note, Refusal};
 use crate::outcome::Files;
 
 /// A zip in a zip in a zip, and no deeper.
 const MOST_LAYERS: usize = 3;
+const ARCHIVES: [&str; 9] = [
+    ".tar.gz", ".tar.xz", ".tar.bz2", ".zip", ".tgz", ".tar", ".rar", ".7z", ".gz",
+];
+
+/// The name of an archive of any kind, without its extension.
+pub(super) fn archive_stem(name: &str) -> Option<&str> {
+    let lowered = name.to_ascii_lowercase();
+    let extension = ARCHIVES
+        .iter()
+        .find(|extension| lowered.ends_with(*extension))?;
+    Some(&name[..name.len() - extension.len()])
+}
+
+pub(super) fn is_archive(name: &str) -> bool {
+    archive_stem(name).is_some()
+}
+
+pub(super) fn is_zip(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".zip")
+}
+
+/// A zip is found from its end. If that was cut off, the end of a zip inside it would be taken for its own.
+pub(super) fn open<R: Read + Seek>(mut reader: R) -> Result<ZipArchive<R>> {
+    let mut start = [0; 4];
+    reader.read_exact(&mut start)?;
+    let zip = ZipArchive::new(reader)?;
+    ensure!(
+        start != *b"PK\x03\x04" || zip.offset() == 0,
+        "its end is cut off"
+    );
+    Ok(zip)
+}
 
 pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
     let mut data = Files::new();
     for layer in 0..=MOST_LAYERS {
-        let files = &mut gatherer.submission.files;
-        let zips: Vec<_> = files
-            .extract_if(.., |name, _| name.to_lowercase().ends_with(".zip"))
-            .collect();
+        let files = &mut gatherer.files;
+        let zips: Vec<_> = files.extract_if(.., |name, _| is_zip(name)).collect();
         if layer == MOST_LAYERS && !zips.is_empty() {
             bail!("it holds zips within zips over {MOST_LAYERS} deep");
         }
         let is_alone = files.is_empty() && zips.len() == 1;
         for (name, file) in zips {
-            match ZipArchive::new(Cursor::new(&file.bytes[..])) {
+            match open(Cursor::new(&file.bytes[..])) {
                 Ok(zip)
                     if !is_alone && !zip.file_names().flatten().any(|name| may_be_work(&name)) =>
                 {
@@ -43,15 +74,15 @@ pub(super) fn unpack_all(gatherer: &mut Gatherer) -> Result<()> {
                         })
                         .with_context(|| format!("cannot unpack {name}"))?;
                     if layer > 0 || !is_alone {
-                        gatherer.submission.notes.push(format!("Unpacked {name}."));
+                        gatherer.notes.push(Note::Unpacked { archive: name });
                     }
                 }
                 Err(error) if is_alone => bail!("{name} is not a zip that can be opened ({error})"),
-                Err(_) => gatherer.refuse(&name, "it is not a zip that can be opened")?,
+                Err(_) => gatherer.refuse(&name, Refusal::BrokenZip)?,
             }
         }
     }
-    gatherer.submission.files.extend(data);
+    gatherer.files.extend(data);
     Ok(())
 }
 
@@ -95,8 +126,8 @@ pub(super) fn unpack(
         }
         let entry = zip.by_index(*index)?;
         match inner_name(written) {
-            _ if entry.is_symlink() => gatherer.refuse(written, "it is a link")?,
-            None => gatherer.refuse(written, "its path leads outside the submission")?,
+            _ if entry.is_symlink() => gatherer.refuse(written, Refusal::NotAFile)?,
+            None => gatherer.refuse(written, Refusal::LeadsOutside)?,
             Some(name) => {
                 let executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
                 gatherer.add(&format!("{prefix}{name}"), entry, executable)?;

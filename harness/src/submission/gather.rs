@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{LEFT_OUT, Submission, archive, mend};
-use crate::outcome::{File, MB};
+use super::note::{Note, Refusal};
+use crate::outcome::{File, Files, MB};
 
 /// The limits count what zips unpack to, and what is later replaced.
 pub const MOST_BYTES: u64 = 32 * MB;
@@ -51,7 +51,8 @@ impl std::error::Error for TooBig {}
 
 #[derive(Default)]
 pub(super) struct Gatherer {
-    pub submission: Submission,
+    pub files: Files,
+    pub notes: Vec<Note>,
     bytes: u64,
     entries: usize,
 }
@@ -79,7 +80,7 @@ impl Gatherer {
                     self.add_file(&name, &path)
                         .with_context(|| format!("at {name}"))?;
                 } else if !kind.is_dir() {
-                    self.refuse(&name, "it is a link, or not an ordinary file")?;
+                    self.refuse(&name, Refusal::NotAFile)?;
                 } else if !is_cache(&path) {
                     self.count(&name)?;
                     pending.push((path, name + "/"));
@@ -107,7 +108,7 @@ impl Gatherer {
             bytes: bytes.into(),
             executable,
         };
-        let earlier = self.submission.files.insert(name.to_owned(), file.clone());
+        let earlier = self.files.insert(name.to_owned(), file.clone());
         ensure!(
             earlier.is_none_or(|earlier| earlier.bytes == file.bytes),
             "it holds two different files named {name}"
@@ -115,17 +116,10 @@ impl Gatherer {
         Ok(())
     }
 
-    pub fn refuse(&mut self, name: &str, why: &str) -> Result<()> {
-        self.submission
-            .notes
-            .push(format!("{LEFT_OUT} {name}: {why}."));
+    pub fn refuse(&mut self, name: &str, why: Refusal) -> Result<()> {
+        let name = name.into();
+        self.notes.push(Note::LeftOut { name, why });
         self.count("")
-    }
-
-    pub fn finish(mut self) -> Result<Submission> {
-        archive::unpack_all(&mut self)?;
-        mend::mend(&mut self.submission)?;
-        Ok(self.submission)
     }
 
     pub fn add_file(&mut self, name: &str, path: &Path) -> Result<()> {

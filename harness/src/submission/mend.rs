@@ -4,13 +4,15 @@ use std::mem;
 
 use anyhow::{Result, bail};
 
-use super::{NOT_READ, Submission};
+use super::note::Note;
+use crate::outcome::Files;
 
-/// Compilers and importers know these only in lower case.
-const SOURCE_EXTENSIONS: [&str; 6] = ["py", "java", "c", "h", "cpp", "rs"];
+pub(super) fn is_source(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    ["py", "java", "c", "h", "cpp", "rs"].contains(&extension)
+}
 
-pub(super) fn mend(submission: &mut Submission) -> Result<()> {
-    let files = &submission.files;
+pub(super) fn refuse_clashes(files: &Files) -> Result<()> {
     let is_also_folder = |name: &&String| {
         files
             .range(format!("{name}/")..)
@@ -20,29 +22,35 @@ pub(super) fn mend(submission: &mut Submission) -> Result<()> {
     if let Some(name) = files.keys().find(is_also_folder) {
         bail!("it holds both a file and a folder named {name}");
     }
-    lower_extensions(submission);
     Ok(())
 }
 
-fn lower_extensions(Submission { files, notes }: &mut Submission) {
+/// Compilers and importers know the extensions of source files only in lower case.
+pub(super) fn lower_extensions(files: &mut Files, notes: &mut Vec<Note>) {
     for (name, file) in mem::take(files).into_iter().rev() {
         let lowered = name
             .rsplit_once('.')
-            .map(|(stem, extension)| (stem, extension.to_lowercase()));
-        let lowered =
-            lowered.filter(|(_, extension)| SOURCE_EXTENSIONS.contains(&extension.as_str()));
-        match lowered.map(|(stem, extension)| format!("{stem}.{extension}")) {
-            Some(lowered) if lowered != name && !files.contains_key(&lowered) => {
-                notes.push(format!("Read {name} as {lowered}."));
-                files.insert(lowered, file)
+            .map(|(stem, extension)| format!("{stem}.{}", extension.to_lowercase()));
+        match lowered.filter(|lowered| is_source(lowered)) {
+            Some(to) if to != name && !files.contains_key(&to) => {
+                files.insert(to.clone(), file);
+                notes.push(Note::Renamed { from: name, to });
             }
-            _ => files.insert(name, file),
-        };
+            _ => {
+                files.insert(name, file);
+            }
+        }
     }
 }
 
-pub(super) fn unwrap_folders(Submission { files, notes }: &mut Submission, words: &[&str]) {
-    let mut wrapping = String::new();
+/// Takes away each folder that holds everything and is in none of `words`, and adds it to `wrapping`.
+pub(super) fn unwrap_folders(
+    files: &mut Files,
+    wrapping: &mut String,
+    words: &[&str],
+    notes: &mut Vec<Note>,
+) {
+    let mut folders = Vec::new();
     while let Some((folder, _)) = files.keys().next().and_then(|name| name.split_once('/')) {
         let prefix = format!("{folder}/");
         let is_named = words.iter().any(|word| {
@@ -52,47 +60,17 @@ pub(super) fn unwrap_folders(Submission { files, notes }: &mut Submission, words
         if is_named || !files.keys().all(|name| name.starts_with(&prefix)) {
             break;
         }
+        folders.push(folder.to_owned());
         *files = mem::take(files)
             .into_iter()
             .map(|(name, file)| (name[prefix.len()..].to_owned(), file))
             .collect();
-        wrapping += &prefix;
     }
-    if !wrapping.is_empty() {
-        notes.push(format!("Looked inside the folder {wrapping}"));
-    }
-}
-
-/// Canvas renames a resubmitted `q1.py` to `q1-1.py`, and browsers to `q1 (1).py`.
-pub(super) fn drop_copy_numbers(Submission { files, notes }: &mut Submission, programs: &[&str]) {
-    let original = |name: &String| {
-        let (path, extension) = name.rsplit_once('.')?;
-        let (path, number) = path
-            .rsplit_once('-')
-            .or_else(|| path.strip_suffix(')')?.rsplit_once(" ("))?;
-        let is_expected = programs.iter().any(|program| {
-            path.rsplit('/')
-                .next()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(program))
-        });
-        (is_expected && number.parse::<u16>().is_ok())
-            .then(|| (name.clone(), format!("{path}.{extension}")))
-    };
-    let renames: Vec<_> = files.keys().filter_map(original).collect();
-    for (old, new) in &renames {
-        let copies = renames
-            .iter()
-            .filter(|other| other.1 == *new)
-            .map(|other| &other.0)
-            .chain([new]);
-        if copies
-            .filter_map(|copy| files.get(copy))
-            .any(|copy| copy.bytes != files[old].bytes)
-        {
-            notes.push(format!("{NOT_READ} {old} as {new}: there is another copy."));
-        } else if let Some(file) = files.remove(old) {
-            notes.push(format!("Read {old} as {new}."));
-            files.insert(new.clone(), file);
-        }
+    if !folders.is_empty() {
+        let folder = folders.join("/");
+        *wrapping = format!("{wrapping}/{folder}")
+            .trim_start_matches('/')
+            .into();
+        notes.push(Note::Unwrapped { folder });
     }
 }

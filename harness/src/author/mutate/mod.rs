@@ -137,7 +137,7 @@ impl<'a> Mutants<'a> {
         files.insert(mutant.file.to_owned(), File::new(source));
         let entrant = Entrant::as_it_is(Submission {
             files,
-            notes: Vec::new(),
+            ..Submission::default()
         });
 
         let lock = || catches.lock().unwrap_or_else(PoisonError::into_inner);

@@ -167,7 +167,7 @@ impl Gradebook {
                 .first()
                 .map(|&column| self.key(column)),
             Layout::Moodle => self.participants(),
-            Layout::Plain | Layout::Gradescope => None,
+            Layout::Plain | Layout::Gradescope | Layout::Brightspace => None,
         }
     }
 

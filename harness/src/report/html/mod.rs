@@ -2,6 +2,7 @@
 //! The page is the same for any data. Results go in as JSON, and the scripts show them only ever as text.
 
 mod class;
+pub mod input;
 mod shelf;
 
 pub use class::{ClassPage, Group, Overview, Row};

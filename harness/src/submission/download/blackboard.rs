@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::handin::{Handin, Part, Sorted, Student, Submitted};
 use super::store::{Item, Store};
-use super::{Handin, Student};
+use crate::submission::note::Note;
 
 /// The word "attempt" may be translated.
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(.+?_.+?)_[^_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$")
+    Regex::new(r"^(.+?_.+?)_[^_]+_([0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(.+))$")
         .expect("the pattern is valid")
 });
 
@@ -28,8 +29,8 @@ struct Receipt {
     originals: HashMap<String, String>,
 }
 
-/// Each student's last attempt with files, and the names of what is nobody's.
-pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>) {
+/// Each student's last attempt with files.
+pub(super) fn split(store: &Store, items: &[Item]) -> Sorted {
     let mut owners: BTreeMap<&str, BTreeMap<&str, Attempt>> = BTreeMap::new();
     let mut strays = Vec::new();
     for item in items {
@@ -75,16 +76,14 @@ pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>)
             &owner[assignment.len()..]
         };
         let parts = last.files.iter().map(|(file, item)| {
-            (
-                originals
-                    .get(&item.name)
-                    .map_or(*file, String::as_str)
-                    .to_owned(),
-                (*item).clone(),
-            )
+            Part::new(originals.get(&item.name).map_or(file, String::as_str), item)
         });
-        let note = (attempts.len() > 1)
-            .then(|| format!("Of {} attempts, took the one made {time}.", attempts.len()));
+        let note = (attempts.len() > 1).then(|| Note::LastAttempt {
+            count: attempts.len(),
+            made: (*time).into(),
+        });
+        let (date, clock) = time.split_at("2027-03-01".len());
+        let submitted = Submitted::read(&format!("{date} {}", clock[1..].replace('-', ":")));
         let student = Student {
             id: id.into(),
             name,
@@ -94,10 +93,14 @@ pub(super) fn split(store: &Store, items: &[Item]) -> (Vec<Handin>, Vec<String>)
             student,
             parts: parts.collect(),
             notes: note.into_iter().collect(),
-            doubt: None,
+            submitted: Some(submitted),
+            ..Handin::default()
         })
     });
-    (handins.collect(), strays)
+    Sorted {
+        handins: handins.collect(),
+        strays,
+    }
 }
 
 fn receipt(store: &Store, item: &Item) -> Receipt {

@@ -1,60 +1,77 @@
-//! Gradescope's export: a folder for each submission, and a list of who made it.
+//! Gradescope's export: a folder for each submission, and a list of who made it and when.
 
 use std::collections::HashMap;
 
 use anyhow::Result;
 
+use super::handin::{Handin, Sorted, Student, Submitted};
 use super::store::{Item, Store};
-use super::{Handin, Student};
 
 const LIST: &str = "submission_metadata.yml";
 
+#[derive(Default)]
+struct Listed {
+    submitters: Vec<Student>,
+    submitted: Option<Submitted>,
+}
+
 /// Every member of a group gets the group's work. `None` if this is not such an export.
-pub(super) fn split(store: &Store, items: &[Item]) -> Result<Option<(Vec<Handin>, Vec<String>)>> {
+pub(super) fn split(store: &Store, items: &[Item]) -> Result<Option<Sorted>> {
     let Some(list) = items
         .iter()
         .find(|item| item.name == LIST && !item.is_folder)
     else {
         return Ok(None);
     };
-    let submitters = submitters(store, list)?;
-    let (mut handins, mut strays) = (Vec::new(), Vec::new());
+    let mut list = read_list(store, list)?;
+    let mut sorted = Sorted::default();
     for item in items.iter().filter(|item| item.name != LIST) {
-        let handin = Handin::new(&item.name, "", &item.name, item);
-        match submitters.get(&item.name) {
-            Some(students) => handins.extend(students.iter().map(|student| {
-                let id = [&student.id]
-                    .into_iter()
-                    .chain(&student.aliases)
-                    .find(|id| !id.is_empty());
-                Handin {
-                    student: Student {
-                        id: id.unwrap_or(&item.name).clone(),
-                        ..student.clone()
-                    },
-                    ..handin.clone()
-                }
-            })),
-            None if item.is_folder => handins.push(handin),
-            None => strays.push(item.name.clone()),
+        let listed = list.remove(&item.name).unwrap_or_default();
+        let handin = Handin {
+            submitted: listed.submitted,
+            group: (listed.submitters.len() > 1).then(|| item.name.clone()),
+            ..Handin::new(&item.name, "", &item.name, item)
+        };
+        if listed.submitters.is_empty() && item.is_folder {
+            sorted.handins.push(handin.clone());
+        } else if listed.submitters.is_empty() {
+            sorted.strays.push(item.name.clone());
+        }
+        for mut student in listed.submitters {
+            if student.id.is_empty() {
+                let email = student.aliases.iter().find(|email| !email.is_empty());
+                student.id = email.unwrap_or(&item.name).clone();
+            }
+            sorted.handins.push(Handin {
+                student,
+                ..handin.clone()
+            });
         }
     }
-    Ok(Some((handins, strays)))
+    Ok(Some(sorted))
 }
 
 /// By folder. The list is read a line at a time, since the results that it also holds can run to hundreds of megabytes.
-fn submitters(store: &Store, list: &Item) -> Result<HashMap<String, Vec<Student>>> {
-    let mut submitters: HashMap<String, Vec<Student>> = HashMap::new();
-    let (mut folder, mut is_within) = (String::new(), false);
+fn read_list(store: &Store, list: &Item) -> Result<HashMap<String, Listed>> {
+    let mut folders: HashMap<String, Listed> = HashMap::new();
+    let mut folder = String::new();
+    let mut is_in_submitters = false;
     store.each_line(list, |line| {
         let text = line.trim_start();
         match line.len() - text.len() {
             0 if !text.is_empty() => {
-                (folder, is_within) = (scalar(text.trim_end_matches(':')), false)
+                folder = scalar(text.trim_end_matches(':'));
+                is_in_submitters = false;
             }
-            2 if !text.starts_with('-') => is_within = text == ":submitters:",
-            _ if is_within => {
-                let students = submitters.entry(folder.clone()).or_default();
+            2 if !text.starts_with('-') => {
+                is_in_submitters = text == ":submitters:";
+                if let Some(time) = text.strip_prefix(":created_at: ") {
+                    folders.entry(folder.clone()).or_default().submitted =
+                        Some(Submitted::read(&scalar(time)));
+                }
+            }
+            _ if is_in_submitters => {
+                let students = &mut folders.entry(folder.clone()).or_default().submitters;
                 students.extend(text.starts_with('-').then(Student::default));
                 match (
                     students.last_mut(),
@@ -69,7 +86,7 @@ fn submitters(store: &Store, list: &Item) -> Result<HashMap<String, Vec<Student>
             _ => {}
         }
     })?;
-    Ok(submitters)
+    Ok(folders)
 }
 
 fn scalar(text: &str) -> String {

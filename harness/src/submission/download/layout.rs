@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
+use super::handin::{Handin, Sorted, Submitted};
 use super::store::{Item, Store};
-use super::{Handin, blackboard, gradescope};
+use super::{blackboard, brightspace, gradescope};
+use crate::submission::archive::{archive_stem, is_archive};
+use crate::submission::note::Note;
 
 const MOST_WRAPPINGS: usize = 4;
-const ARCHIVES: [&str; 9] = [
-    ".tar.gz", ".tar.xz", ".tar.bz2", ".zip", ".tgz", ".tar", ".rar", ".7z", ".gz",
-];
 /// Beside the students' folders, these are the instructor's own.
 const PAPERWORK: [&str; 11] = [
     ".csv", ".tsv", ".xls", ".xlsx", ".md", ".txt", ".json", ".yml", ".toml", ".html", ".log",
@@ -20,15 +20,17 @@ const PAPERWORK: [&str; 11] = [
 /// A name, or a file's name, may itself hold `_1_`. So long numbers are tried first.
 static CANVAS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     [
-        r"^(?<late>LATE_)?(?<id>anon_[[:alnum:]]+)_(?:\d+_)?(?<file>.+)$",
-        r"^(?<name>[\w-]*?)(?<late>_LATE|_late)?_(?<id>\d{3,})_\d{3,}_(?<file>.+)$",
-        r"^(?<name>[\w-]*?)(?<late>_LATE|_late)?_(?<id>\d+)_\d+_(?<file>.+)$",
+        r"^(?<late>LATE_)?(?<id>anon_[[:alnum:]]+)_(?:(?<upload>\d+)_)?(?<file>.+)$",
+        r"^(?<name>[\w-]*?)(?<late>_LATE|_late)?_(?<id>\d{3,})_(?<upload>\d{3,})_(?<file>.+)$",
+        r"^(?<name>[\w-]*?)(?<late>_LATE|_late)?_(?<id>\d+)_(?<upload>\d+)_(?<file>.+)$",
         r"^(?<name>[\w-]*?)(?<late>_LATE|_late)?_(?<id>\d+)_(?<file>(?:text|link)\.html)$",
     ]
     .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
 });
+/// The default team has no number.
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(.*?)_(\d+)_assignsubmission_[[:alnum:]]+_?(.*)$").expect("the pattern is valid")
+    Regex::new(r"^(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[[:alnum:]]+_?(?<file>.*)$")
+        .expect("the pattern is valid")
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,13 +40,11 @@ pub enum Layout {
     Canvas,
     Moodle,
     Blackboard,
+    Brightspace,
     Gradescope,
 }
 
-/// The layout, what was handed in, and the names of what is nobody's.
-type Split = (Layout, Vec<Handin>, Vec<String>);
-
-pub(super) fn split(store: &Store, top: Item) -> Result<Split> {
+pub(super) fn split(store: &Store, top: Item) -> Result<(Layout, Sorted)> {
     let mut plain_folder = top.clone();
     let mut folder = top.clone();
     for depth in 0..MOST_WRAPPINGS {
@@ -71,45 +71,25 @@ pub(super) fn split(store: &Store, top: Item) -> Result<Split> {
         .name
         .strip_suffix("-submissions")
         .map(|slug| format!("{slug}-"));
-    let (handins, strays) = sorted(&items, |item| plain(item, slug.as_deref()));
-    Ok((Layout::Plain, handins, strays))
+    let sorted = Sorted::by(&items, |item| plain(item, slug.as_deref()));
+    Ok((Layout::Plain, sorted))
 }
 
-pub fn is_archive(name: &str) -> bool {
-    ending(name, &ARCHIVES).is_some()
-}
-
-fn of_an_lms(store: &Store, items: &[Item]) -> Result<Option<Split>> {
-    if let Some((handins, strays)) = gradescope::split(store, items)? {
-        return Ok(Some((Layout::Gradescope, handins, strays)));
+fn of_an_lms(store: &Store, items: &[Item]) -> Result<Option<(Layout, Sorted)>> {
+    if let Some(sorted) = gradescope::split(store, items)? {
+        return Ok(Some((Layout::Gradescope, sorted)));
     }
     let splits = [
-        (Layout::Moodle, sorted(items, moodle)),
+        (Layout::Moodle, Sorted::by(items, moodle)),
         (Layout::Blackboard, blackboard::split(store, items)),
-        (Layout::Canvas, sorted(items, canvas)),
+        (Layout::Brightspace, brightspace::split(items)),
+        (Layout::Canvas, Sorted::by(items, canvas)),
     ];
-    let fits = |handins: &[Handin], strays: &[String]| {
-        handins.len()
-            > strays
-                .iter()
-                .filter(|name| ending(name, &PAPERWORK).is_none())
-                .count()
+    let fits = |sorted: &Sorted| {
+        let strays = sorted.strays.iter().filter(|name| !is_paperwork(name));
+        sorted.handins.len() > strays.count()
     };
-    let mut splits = splits
-        .into_iter()
-        .map(|(layout, (handins, strays))| (layout, handins, strays));
-    Ok(splits.find(|(_, handins, strays)| fits(handins, strays)))
-}
-
-fn sorted(items: &[Item], owner: impl Fn(&Item) -> Option<Handin>) -> (Vec<Handin>, Vec<String>) {
-    let (mut handins, mut strays) = (Vec::new(), Vec::new());
-    for item in items {
-        match owner(item) {
-            Some(handin) => handins.push(handin),
-            None => strays.push(item.name.clone()),
-        }
-    }
-    (handins, strays)
+    Ok(splits.into_iter().find(|(_, sorted)| fits(sorted)))
 }
 
 fn canvas(item: &Item) -> Option<Handin> {
@@ -117,31 +97,35 @@ fn canvas(item: &Item) -> Option<Handin> {
         .iter()
         .find_map(|pattern| pattern.captures(&item.name))
         .filter(|_| !item.is_folder)?;
-    let mut handin = Handin::new(
-        &found["id"],
-        found.name("name").map_or("", |name| name.as_str()),
-        &found["file"],
-        item,
-    );
-    handin.notes.extend(
-        found
-            .name("late")
-            .map(|_| "Canvas says that this was handed in late.".into()),
-    );
+    let name = found.name("name").map(|name| name.as_str());
+    let mut handin = Handin::new(&found["id"], name.unwrap_or_default(), &found["file"], item);
+    handin.is_anonymous = name.is_none();
+    handin.parts[0].attachment = found
+        .name("upload")
+        .map(|upload| item.name[..upload.end()].into());
+    if found.name("late").is_some() {
+        handin.submitted = Some(Submitted::Late);
+        handin.notes.push(Note::LateOnCanvas);
+    }
     Some(handin)
 }
 
 fn moodle(item: &Item) -> Option<Handin> {
-    let (_, [name, id, file]) = MOODLE.captures(&item.name)?.extract();
-    Some(Handin::new(id, name, file, item))
+    let found = MOODLE.captures(&item.name)?;
+    let name = &found["name"];
+    let id = found.name("id").map_or(name, |id| id.as_str());
+    Some(Handin {
+        is_anonymous: name == "Participant",
+        ..Handin::new(id, name, &found["file"], item)
+    })
 }
 
 fn plain(item: &Item, slug: Option<&str>) -> Option<Handin> {
     let name = item.name.as_str();
-    let id = match ending(name, &ARCHIVES) {
+    let id = match archive_stem(name) {
         _ if item.is_folder => name,
-        Some(end) => &name[..name.len() - end.len()],
-        None if ending(name, &PAPERWORK).is_some() => return None,
+        Some(stem) => stem,
+        None if is_paperwork(name) => return None,
         None => name.rsplit_once('.').map_or(name, |(stem, _)| stem),
     };
     let login = slug
@@ -150,7 +134,7 @@ fn plain(item: &Item, slug: Option<&str>) -> Option<Handin> {
     Some(Handin::new(login.unwrap_or(id), "", name, item))
 }
 
-fn ending(name: &str, endings: &[&'static str]) -> Option<&'static str> {
+fn is_paperwork(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    endings.iter().copied().find(|end| name.ends_with(end))
+    PAPERWORK.iter().any(|extension| name.ends_with(extension))
 }

@@ -1,19 +1,25 @@
 //! A whole class's work, as a folder or a zip, split by student. Files are read only when a student's turn comes.
 
 mod blackboard;
+mod brightspace;
 mod gradescope;
+mod handin;
 mod layout;
 mod store;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-pub use layout::{Layout, is_archive};
-use store::{Item, Store};
+use anyhow::{Context, Result, ensure};
+pub use handin::{Handin, Student, Submitted};
+pub use layout::Layout;
+use store::Store;
 
 use super::Submission;
+use super::archive::is_archive;
 use super::gather::Gatherer;
+use super::mend::is_source;
+use super::note::Note;
 
 const MOST_STUDENTS: usize = 100_000;
 
@@ -26,36 +32,16 @@ pub struct Download {
     store: Store,
 }
 
-/// Who a student is, as far as the download says.
-#[derive(Clone, Debug, Default)]
-pub struct Student {
-    pub id: String,
-    pub name: String,
-    /// Other ids of theirs, such as an email address.
-    pub aliases: Vec<String>,
-}
-
-/// Where one student's work lies.
-#[derive(Clone, Default)]
-pub struct Handin {
-    pub student: Student,
-    /// A folder gives what it holds. A file is given the name beside it.
-    parts: Vec<(String, Item)>,
-    notes: Vec<String>,
-    /// Why it is not clear what they handed in.
-    doubt: Option<String>,
-}
-
 impl Download {
     /// `left_out` holds canonical paths that are no student's.
     pub fn open(path: &Path, left_out: &[PathBuf]) -> Result<Self> {
         let open = || {
             let (store, top) = Store::open(path, left_out)?;
-            let (layout, found, strays) = layout::split(&store, top)?;
+            let (layout, sorted) = layout::split(&store, top)?;
             anyhow::Ok(Self {
                 layout,
-                handins: joined(found, layout),
-                strays,
+                handins: joined(sorted.handins, layout),
+                strays: sorted.strays,
                 store,
             })
         };
@@ -75,39 +61,56 @@ impl Download {
 
     /// A lone file that is named after its student is read as `program`, if the suite has just that one.
     pub fn read(&self, handin: &Handin, program: Option<&str>) -> Result<Submission> {
-        if let Some(doubt) = &handin.doubt {
-            bail!("{doubt}");
-        }
+        ensure!(
+            handin.rivals.is_empty(),
+            "there is more than one submission, and no telling which counts: {}",
+            handin.rivals.join("; ")
+        );
         let mut gatherer = Gatherer::default();
-        gatherer.submission.notes.clone_from(&handin.notes);
-        for (name, item) in &handin.parts {
-            let is_renamed = self.layout == Layout::Plain && !item.is_folder && !is_archive(name);
-            let extension = name.rfind('.').map_or("", |dot| &name[dot..]);
-            let new = program
-                .filter(|_| is_renamed)
-                .map(|program| format!("{program}{extension}"));
-            gatherer
-                .submission
-                .notes
-                .extend(new.iter().map(|new| format!("Read {name} as {new}.")));
-            self.store
-                .gather(item, new.as_ref().unwrap_or(name), &mut gatherer)?;
+        gatherer.notes.clone_from(&handin.notes);
+        for part in &handin.parts {
+            let mut name = part.name.clone();
+            let is_loose =
+                self.layout == Layout::Plain && !part.item.is_folder && !is_archive(&name);
+            if let Some(program) = program.filter(|_| is_loose) {
+                let extension = part.name.rfind('.').map_or("", |dot| &part.name[dot..]);
+                name = format!("{program}{extension}");
+                gatherer.notes.push(Note::Renamed {
+                    from: part.name.clone(),
+                    to: name.clone(),
+                });
+            }
+            self.store.gather(&part.item, &name, &mut gatherer)?;
         }
-        gatherer.finish()
+        Ok(Submission {
+            may_be_numbered: self.layout == Layout::Canvas,
+            ..Submission::from_gathered(gatherer)?
+        })
     }
-}
 
-impl Handin {
-    fn new(id: &str, name: &str, file: &str, item: &Item) -> Self {
-        let student = Student {
-            id: id.into(),
-            name: name.into(),
-            aliases: Vec::new(),
-        };
-        Self {
-            student,
-            parts: vec![(file.into(), item.clone())],
-            ..Self::default()
+    /// The name under which the LMS takes back a file of feedback on `handin`, if it can.
+    pub fn feedback_name(&self, handin: &Handin) -> Option<String> {
+        match self.layout {
+            Layout::Canvas => {
+                // The student sees it under their own file's name, so that should be one that opens as text.
+                let uploads = handin.parts.iter().filter(|part| part.attachment.is_some());
+                let upload = uploads.min_by_key(|part| !is_source(&part.name))?;
+                Some(format!("{}_feedback.txt", upload.attachment.as_ref()?))
+            }
+            Layout::Moodle => {
+                let Student { id, name, .. } = &handin.student;
+                // Moodle takes the number from after the first `_`, and skips a name that starts with `.` or `~`.
+                let words = name.split(|letter: char| !letter.is_alphanumeric());
+                let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+                let name = if words.is_empty() {
+                    "Participant".into()
+                } else {
+                    words.join(" ")
+                };
+                let is_participant = id.bytes().all(|byte| byte.is_ascii_digit());
+                is_participant.then(|| format!("{name}_{id}_assignsubmission_file/feedback.txt"))
+            }
+            _ => None,
         }
     }
 }
@@ -123,15 +126,12 @@ fn joined(found: Vec<Handin>, layout: Layout) -> Vec<Handin> {
         earlier.parts.extend(handin.parts);
         // These two give each student one entry, and the others one for each file.
         if matches!(layout, Layout::Plain | Layout::Gradescope) {
-            let names: Vec<_> = earlier
+            earlier.rivals = earlier
                 .parts
                 .iter()
-                .map(|(_, item)| item.name.as_str())
+                .map(|part| part.item.name.clone())
                 .collect();
-            earlier.doubt = Some(format!(
-                "there is more than one submission: {}",
-                names.join(", ")
-            ));
+            earlier.group = None;
         }
     }
     let mut handins: Vec<_> = students.into_values().collect();

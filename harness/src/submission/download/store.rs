@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use crate::outcome::MB;
 use crate::submission::archive;
 use crate::submission::gather::{Gatherer, is_clutter};
+use crate::submission::note::Refusal;
 
 const MOST_ENTRIES: usize = 1_000_000;
 /// Gradescope's list of students also holds every earlier result of theirs.
@@ -29,11 +30,11 @@ pub(super) struct Store {
 pub(super) struct Item {
     pub name: String,
     pub is_folder: bool,
-    place: Place,
+    source: Source,
 }
 
 #[derive(Clone)]
-enum Place {
+enum Source {
     Disk(PathBuf),
     /// The zip's entries: the index of each, and its path within the item.
     Packed(Vec<(usize, String)>),
@@ -50,7 +51,7 @@ impl Store {
             let item = Item {
                 name: name(top.file_name()),
                 is_folder: true,
-                place: Place::Disk(top),
+                source: Source::Disk(top),
             };
             return Ok((
                 Self {
@@ -60,7 +61,7 @@ impl Store {
                 item,
             ));
         }
-        let mut zip = ZipArchive::new(BufReader::new(fs::File::open(&top)?))
+        let mut zip = archive::open(BufReader::new(fs::File::open(&top)?))
             .context("it is neither a folder nor a whole zip")?;
         ensure!(
             zip.len() <= MOST_ENTRIES,
@@ -69,7 +70,7 @@ impl Store {
         let item = Item {
             name: name(top.file_stem()),
             is_folder: true,
-            place: Place::Packed(archive::names(&mut zip)?),
+            source: Source::Packed(archive::names(&mut zip)?),
         };
         Ok((
             Self {
@@ -86,9 +87,9 @@ impl Store {
 
     /// What a folder holds, by name, without clutter.
     pub fn children(&self, folder: &Item) -> Result<Vec<Item>> {
-        let mut items: BTreeMap<(String, bool), Place> = BTreeMap::new();
-        match &folder.place {
-            Place::Disk(path) => {
+        let mut items: BTreeMap<(String, bool), Source> = BTreeMap::new();
+        match &folder.source {
+            Source::Disk(path) => {
                 for entry in fs::read_dir(path)? {
                     let entry = entry?;
                     if !self.left_out.contains(&entry.path()) {
@@ -99,28 +100,28 @@ impl Store {
                         });
                         items.insert(
                             (name, entry.file_type()?.is_dir()),
-                            Place::Disk(entry.path()),
+                            Source::Disk(entry.path()),
                         );
                     }
                 }
             }
-            Place::Packed(entries) => {
+            Source::Packed(entries) => {
                 for (index, path) in entries {
                     let path = path.trim_start_matches("./");
                     let (name, rest) = path.split_once('/').unwrap_or((path, ""));
-                    let place = items
+                    let source = items
                         .entry((name.into(), path.contains('/')))
-                        .or_insert(Place::Packed(Vec::new()));
-                    if let Place::Packed(entries) = place {
+                        .or_insert(Source::Packed(Vec::new()));
+                    if let Source::Packed(entries) = source {
                         entries.push((*index, rest.into()));
                     }
                 }
             }
         }
-        let items = items.into_iter().map(|((name, is_folder), place)| Item {
+        let items = items.into_iter().map(|((name, is_folder), source)| Item {
             name,
             is_folder,
-            place,
+            source,
         });
         Ok(items
             .filter(|item| {
@@ -131,19 +132,19 @@ impl Store {
 
     /// Adds what a folder holds, or a file as `name`.
     pub fn gather(&self, item: &Item, name: &str, gatherer: &mut Gatherer) -> Result<()> {
-        match &item.place {
-            Place::Disk(path) if item.is_folder => gatherer.add_path(path, &self.left_out),
-            Place::Disk(path) => match archive::inner_name(name) {
+        match &item.source {
+            Source::Disk(path) if item.is_folder => gatherer.add_path(path, &self.left_out),
+            Source::Disk(path) => match archive::inner_name(name) {
                 _ if !path.symlink_metadata()?.is_file() => {
-                    gatherer.refuse(&item.name, "it is a link, or not an ordinary file")
+                    gatherer.refuse(&item.name, Refusal::NotAFile)
                 }
                 Some(name) => gatherer.add_file(&name, path),
-                None => gatherer.refuse(name, "its path leads outside the submission"),
+                None => gatherer.refuse(name, Refusal::LeadsOutside),
             },
-            Place::Packed(entries) if item.is_folder => {
+            Source::Packed(entries) if item.is_folder => {
                 archive::unpack(&mut *self.zip()?, entries, "", gatherer)
             }
-            Place::Packed(entries) => archive::unpack(
+            Source::Packed(entries) => archive::unpack(
                 &mut *self.zip()?,
                 &[(entries[0].0, name.into())],
                 "",
@@ -160,8 +161,8 @@ impl Store {
                 line.map(|line| take(crate::outcome::decode(&line).trim_end()))
             })
         };
-        match &item.place {
-            Place::Disk(path) => {
+        match &item.source {
+            Source::Disk(path) => {
                 ensure!(
                     path.symlink_metadata()?.is_file(),
                     "{} is not an ordinary file",
@@ -169,7 +170,7 @@ impl Store {
                 );
                 read(&mut fs::File::open(path)?)?;
             }
-            Place::Packed(entries) => read(&mut self.zip()?.by_index(entries[0].0)?)?,
+            Source::Packed(entries) => read(&mut self.zip()?.by_index(entries[0].0)?)?,
         }
         Ok(())
     }
