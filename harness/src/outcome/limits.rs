@@ -15,6 +15,8 @@ pub struct Limits {
     pub disk: u64,
     /// Processes and threads alive at once.
     pub processes: u64,
+    /// The size to which the stack of the first thread may grow.
+    pub stack: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +38,7 @@ impl Limits {
         output: MB,
         disk: 512 * MB,
         processes: 512,
+        stack: 8 * MB,
     };
 }
 
@@ -48,6 +51,7 @@ impl Default for Limits {
             output: MB,
             disk: 64 * MB,
             processes: 128,
+            stack: 8 * MB,
         }
     }
 }

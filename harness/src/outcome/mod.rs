@@ -1,5 +1,6 @@
 //! The shared nouns: verdicts, sessions, values, marks, and the student's view of them.
 
+mod bytes;
 mod drawing;
 mod failure;
 mod files;
@@ -12,6 +13,7 @@ mod value;
 mod verdict;
 mod view;
 
+pub use bytes::{bytes_as_text, stray_byte, text_as_bytes};
 pub use drawing::{Align, Drawing, Picture, Point, Shape, ShapeKind};
 pub use failure::{Difference, Failure, Location};
 pub use files::{File, Files, decode};

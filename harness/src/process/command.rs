@@ -52,6 +52,13 @@ pub struct Run {
     pub turns: Vec<Turn>,
     pub stderr: String,
     pub status: Status,
+    /// It asked for more input than there was. On pipes, only the Linux backend sees this.
+    ///
+    /// A right program may do so too, to find the end. One read is all that can be seen of a C loop that reads for
+    /// ever, since the library remembers the end.
+    pub read_past_end: bool,
+    /// It ran out of time on the clock, and a busy machine may be why. If not, another try would end the same way.
+    pub held_up: bool,
 }
 
 impl Run {

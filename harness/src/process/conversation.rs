@@ -65,12 +65,30 @@ pub(super) enum State {
     Waiting,
     /// Perhaps reading, and silent for this long.
     Quiet(Duration),
-    /// `unread` says that the last input was typed on a guess, and never taken.
-    Ended {
-        status: Status,
-        stderr: String,
-        unread: bool,
-    },
+    Ended(Ending),
+}
+
+/// What a backend knows once a run is over. `Run` explains the fields that it shares.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub status: Status,
+    pub stderr: String,
+    /// The last input was typed on a guess, and never taken.
+    pub unread: bool,
+    pub read_past_end: bool,
+    pub held_up: bool,
+}
+
+impl From<Status> for Ending {
+    fn from(status: Status) -> Self {
+        Self {
+            status,
+            stderr: String::new(),
+            unread: false,
+            read_past_end: false,
+            held_up: false,
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -98,19 +116,20 @@ pub(super) fn converse(
             shown,
         }));
         let reply = match state {
-            State::Ended {
-                status,
-                stderr,
-                unread,
-            } => {
-                if unread && let Some(Turn { shown: before, .. }) = turns.pop() {
+            State::Ended(ending) => {
+                if ending.unread
+                    && let Some(Turn { shown: before, .. }) = turns.pop()
+                {
                     shown.insert_str(0, &before);
                 }
                 turns.push(Turn { shown, typed: None });
+                let was_given_end = turns.iter().any(|turn| turn.typed == Some(Input::End));
                 return Ok(Run {
                     turns,
-                    stderr,
-                    status,
+                    stderr: ending.stderr,
+                    status: ending.status,
+                    read_past_end: ending.read_past_end || was_given_end,
+                    held_up: ending.held_up,
                 });
             }
             State::Quiet(spell) if spell < patience(typist.fit(&shown)) => Reply::Wait,

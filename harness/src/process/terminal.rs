@@ -11,7 +11,7 @@ use rustix::termios::{
     self, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Winsize,
 };
 
-use crate::outcome::Input;
+use crate::outcome::{Input, text_as_bytes};
 
 const END_KEY: u8 = 4;
 /// A terminal drops whatever a line holds past 4,095 bytes on Linux, and past 1,023 on macOS.
@@ -70,7 +70,9 @@ impl Terminal {
 
     pub fn type_in(&mut self, input: &Input) -> io::Result<()> {
         match input {
-            Input::Line(text) => self.untyped.extend(text.bytes().chain([b'\n'])),
+            Input::Line(text) => self
+                .untyped
+                .extend(text_as_bytes(text).into_iter().chain([b'\n'])),
             Input::End => self.ended = true,
         }
         self.go_on_typing().map(drop)

@@ -22,6 +22,7 @@ use super::super::Command;
 use super::calls::Listener;
 use super::spawn::{self, lower};
 use super::{LAUNCHER, checked, filter, helper, landlock, packet, tree};
+use crate::outcome::Limits;
 
 pub struct Launcher {
     pub pid: i32,
@@ -40,9 +41,44 @@ pub enum News {
     Gone,
 }
 
+/// What a launcher fixes for all of its programs. Commands that agree in this share one.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Kind {
+    /// A program lays out its memory by this limit as it starts, so a fork could not change it.
+    stack: u64,
+    interpreter: Option<Interpreter>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Interpreter {
+    argv: Vec<String>,
+    environment: Vec<(String, String)>,
+}
+
+impl Kind {
+    /// The launcher that starts each program afresh.
+    pub fn cold(limits: &Limits) -> Self {
+        Self {
+            stack: limits.stack,
+            interpreter: None,
+        }
+    }
+
+    /// The interpreter that could fork for this command.
+    pub fn warm(command: &Command) -> Option<Self> {
+        let interpreter = Interpreter {
+            argv: command.warm.as_ref()?.argv.clone(),
+            environment: command.environment.clone(),
+        };
+        Some(Self {
+            stack: command.limits.stack,
+            interpreter: Some(interpreter),
+        })
+    }
+}
+
 impl Launcher {
-    /// `warm` is the command whose interpreter is to do the forking.
-    pub fn start(isolate: bool, priority: i32, warm: Option<&Command>) -> Result<Self> {
+    pub fn start(isolate: bool, priority: i32, kind: &Kind) -> Result<Self> {
         let (socket, theirs) = socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -50,14 +86,13 @@ impl Launcher {
             None,
         )?;
         let mut command = helper(LAUNCHER, theirs);
-        command.args([isolate.to_string(), priority.to_string()]);
-        if let Some(Command {
-            warm: Some(warm),
-            environment,
-            ..
-        }) = warm
-        {
-            command.args(&warm.argv).envs(environment.iter().cloned());
+        command.args([
+            isolate.to_string(),
+            priority.to_string(),
+            kind.stack.to_string(),
+        ]);
+        if let Some(Interpreter { argv, environment }) = &kind.interpreter {
+            command.args(argv).envs(environment.iter().cloned());
         }
         let pid = command
             .spawn()
@@ -74,7 +109,7 @@ impl Launcher {
             pid,
             socket,
             listener: Listener::new(listener),
-            is_warm: warm.is_some(),
+            is_warm: kind.interpreter.is_some(),
         })
     }
 
@@ -147,10 +182,10 @@ impl Launcher {
 pub fn serve() -> Result<()> {
     let socket = rustix::io::fcntl_dupfd_cloexec(io::stdin(), 3)?;
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [isolate, priority, interpreter @ ..] = &arguments[..] else {
+    let [isolate, priority, stack, interpreter @ ..] = &arguments[..] else {
         bail!("too few arguments")
     };
-    match confine(isolate.parse()?, priority.parse()?) {
+    match confine(isolate.parse()?, priority.parse()?, stack.parse()?) {
         Ok(listener) => packet::send(&socket, "ready", &[listener.as_fd()])?,
         Err(error) => return Ok(packet::send(&socket, &error.to_string(), &[])?),
     }
@@ -187,12 +222,12 @@ pub fn serve() -> Result<()> {
 }
 
 /// What every program inherits from its launcher.
-fn confine(isolate: bool, priority: i32) -> io::Result<OwnedFd> {
+fn confine(isolate: bool, priority: i32, stack: u64) -> io::Result<OwnedFd> {
     let _ = rustix::process::setpriority_process(None, priority);
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     lower(Resource::Core, 0)?;
-    lower(Resource::Stack, 8 << 20)?;
+    lower(Resource::Stack, stack)?;
     lower(Resource::Nofile, 1024)?;
     for signal in 1..32 {
         // SAFETY: only an ignored signal, which a program would inherit, is changed.

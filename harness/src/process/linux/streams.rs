@@ -1,5 +1,6 @@
 //! The warden's ends of a run's terminal or pipes. Nothing here blocks.
 
+use std::collections::VecDeque;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 
@@ -10,11 +11,14 @@ use rustix::pipe::{PipeFlags, pipe_with};
 
 use super::super::terminal::Terminal;
 use super::super::{Command, Streams};
+use crate::outcome::{bytes_as_text, text_as_bytes};
 
-pub struct Ends<'a> {
+pub struct Ends {
     pub terminal: Option<Terminal>,
     /// The input pipe, and what is still to go down it.
-    input: Option<(OwnedFd, &'a [u8])>,
+    input: Option<(OwnedFd, VecDeque<u8>)>,
+    /// The program's end of the input pipe, by which we see what it has not read.
+    unread: Option<OwnedFd>,
     sources: [Option<OwnedFd>; 2],
     /// The current turn, and standard error.
     output: [Vec<u8>; 2],
@@ -22,13 +26,14 @@ pub struct Ends<'a> {
     most: u64,
 }
 
-impl<'a> Ends<'a> {
+impl Ends {
     /// Also gives the program's standard input, output and error.
-    pub fn open(command: &'a Command) -> io::Result<(Self, [OwnedFd; 3])> {
+    pub fn open(command: &Command) -> io::Result<(Self, [OwnedFd; 3])> {
         let most = command.limits.output;
         let mut ends = Self {
             terminal: None,
             input: None,
+            unread: None,
             sources: [None, None],
             output: Default::default(),
             total: 0,
@@ -51,9 +56,10 @@ impl<'a> Ends<'a> {
                 let (input, output, error) = (pipe()?, pipe()?, pipe()?);
                 ioctl_fionbio(&input.1, true)?;
                 (ends.input, ends.sources) = (
-                    Some((input.1, stdin.as_bytes())),
+                    Some((input.1, text_as_bytes(stdin).into())),
                     [Some(output.0), Some(error.0)],
                 );
+                ends.unread = Some(input.0.try_clone()?);
                 ends.feed();
                 [input.0, output.1, error.1]
             }
@@ -95,16 +101,27 @@ impl<'a> Ends<'a> {
         }
     }
 
+    /// Whether this thread's standard input is our pipe, and all of the input has been read from it.
+    pub fn is_at_end_for(&self, thread: i32) -> bool {
+        let (None, Some(pipe)) = (&self.input, &self.unread) else {
+            return false;
+        };
+        let inode = |status: rustix::fs::Stat| status.st_ino;
+        rustix::io::ioctl_fionread(pipe) == Ok(0)
+            && rustix::fs::stat(format!("/proc/{thread}/fd/0")).map(inode)
+                == rustix::fs::fstat(pipe).map(inode)
+    }
+
     pub fn overflowed(&self) -> bool {
         self.total > self.most
     }
 
     pub fn shown(&self) -> String {
-        String::from_utf8_lossy(&self.output[0]).into_owned()
+        bytes_as_text(&self.output[0])
     }
 
     pub fn stderr(&self) -> String {
-        String::from_utf8_lossy(&self.output[1]).into_owned()
+        bytes_as_text(&self.output[1])
     }
 
     pub fn start_turn(&mut self) {
@@ -115,8 +132,8 @@ impl<'a> Ends<'a> {
         let Some((pipe, rest)) = &mut self.input else {
             return;
         };
-        match rustix::io::write(pipe, rest) {
-            Ok(length) if length < rest.len() => *rest = &rest[length..],
+        match rustix::io::write(pipe, rest.make_contiguous()) {
+            Ok(length) if length < rest.len() => drop(rest.drain(..length)),
             Err(Errno::AGAIN) => {}
             Ok(_) | Err(_) => self.input = None,
         }

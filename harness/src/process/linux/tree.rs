@@ -12,6 +12,8 @@ pub struct Process {
     /// Its own time, and that of the children that it has waited for.
     pub cpu: Duration,
     pub resident: u64,
+    /// Its first thread is running, or waits for a processor or a disk.
+    pub is_busy: bool,
 }
 
 impl Process {
@@ -176,6 +178,7 @@ fn read(pid: i32) -> Option<Process> {
     Some(Process {
         pid,
         group: number(5) as i32,
+        is_busy: matches!(fields.first(), Some(&("R" | "D"))),
         threads,
         cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         resident: pages * rustix::param::page_size() as u64,

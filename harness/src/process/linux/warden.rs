@@ -8,25 +8,23 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rustix::process::{getpid, getpriority_process, set_child_subreaper, setpriority_process};
 
+use super::super::Command;
 use super::super::conversation::Report;
 use super::super::folder::remove_tree;
-use super::super::{Command, Warm};
 use super::access::Access;
-use super::launcher::Launcher;
+use super::launcher::{Kind, Launcher};
 use super::watch::Watch;
 use super::{Line, Order, Terms, landlock, namespaces, tree};
-use crate::outcome::Isolation;
+use crate::outcome::{Isolation, Limits};
 
 struct Warden {
     terms: Terms,
     priority: i32,
     access: Option<Access>,
-    cold: Launcher,
-    /// By interpreter and environment. `None` for one that would not start.
-    warm: Vec<(WarmKey, Option<Launcher>)>,
+    launchers: Vec<(Kind, Launcher)>,
+    /// The interpreters that would not start.
+    failed: Vec<Kind>,
 }
-
-type WarmKey = (Warm, Vec<(String, String)>);
 
 pub fn serve() -> Result<()> {
     let mut line = Line::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
@@ -76,13 +74,14 @@ impl Warden {
                 )
             })
             .transpose()?;
-        let cold = Launcher::start(terms.isolate, priority, None)?;
+        let kind = Kind::cold(&Limits::default());
+        let cold = Launcher::start(terms.isolate, priority, &kind)?;
         Ok(Some(Self {
             terms,
             priority,
             access,
-            cold,
-            warm: Vec::new(),
+            launchers: vec![(kind, cold)],
+            failed: Vec::new(),
         }))
     }
 
@@ -113,46 +112,36 @@ impl Warden {
         if let Some(access) = &mut self.access {
             access.prepare(&mut command);
         }
-        if let Some(warm) = command.warm.clone() {
-            let key = (warm, command.environment.clone());
-            if !self.warm.iter().any(|(known, _)| *known == key) {
-                self.warm.push((
-                    key.clone(),
-                    Launcher::start(self.terms.isolate, self.priority, Some(&command)).ok(),
-                ));
+        if let Some(warm) = Kind::warm(&command).filter(|warm| !self.failed.contains(warm)) {
+            if let Ok(index) = self.launcher_for(&warm) {
+                if let Some(report) = self.watch(index, &command, line)? {
+                    return Ok(report);
+                }
+                self.launchers.remove(index);
             }
-            let index = self
-                .warm
-                .iter()
-                .position(|(known, _)| *known == key)
-                .unwrap_or_default();
-            if let Some(launcher) = &self.warm[index].1
-                && let Some(report) = self.watch(launcher, &command, line)?
-            {
-                return Ok(report);
-            }
-            self.warm[index].1 = None;
+            self.failed.push(warm);
         }
-        self.watch(&self.cold, &command, line)?
+        let cold = self.launcher_for(&Kind::cold(&command.limits))?;
+        self.watch(cold, &command, line)?
             .context("the launcher process has gone")
     }
 
+    /// The index of the launcher of this kind, which is started if there is none.
+    fn launcher_for(&mut self, kind: &Kind) -> Result<usize> {
+        if let Some(index) = self.launchers.iter().position(|(known, _)| known == kind) {
+            return Ok(index);
+        }
+        let launcher = Launcher::start(self.terms.isolate, self.priority, kind)?;
+        self.launchers.push((kind.clone(), launcher));
+        Ok(self.launchers.len() - 1)
+    }
+
     /// `None` if the launcher ended before it started the program.
-    fn watch(
-        &self,
-        launcher: &Launcher,
-        command: &Command,
-        line: &mut Line,
-    ) -> Result<Option<Report>> {
-        let launchers = self
-            .warm
-            .iter()
-            .filter_map(|(_, launcher)| launcher.as_ref())
-            .chain([&self.cold]);
-        let launchers = launchers.map(|launcher| launcher.pid).collect();
+    fn watch(&self, index: usize, command: &Command, line: &mut Line) -> Result<Option<Report>> {
+        let launchers = self.launchers.iter().map(|(_, launcher)| launcher.pid);
         Watch::start(
-            launcher,
-            launchers,
+            &self.launchers[index].1,
+            launchers.collect(),
             self.access.as_ref(),
             command,
             &self.terms.root,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::super::conversation::{Reply, Report, State};
+use super::super::conversation::{Ending, Reply, Report, State};
 use super::super::folder::disk_used;
 use super::super::{Command, Status};
 use super::access::Access;
@@ -20,6 +20,8 @@ use super::{Line, waiting};
 use crate::outcome::{Input, Limit, Limits};
 
 const TICK: Duration = Duration::from_millis(10);
+/// If we were away for longer than this, the whole machine may have been.
+const LONGEST_TICK: Duration = Duration::from_millis(100);
 const MOST_TICKS_TO_START: u32 = 12_000;
 const TICKS_BETWEEN_DISK_CHECKS: u32 = 5;
 
@@ -29,12 +31,16 @@ pub struct Watch<'a> {
     launchers: Vec<i32>,
     root: &'a Path,
     limits: Limits,
-    ends: Ends<'a>,
+    ends: Ends,
     terminal_device: u64,
     plan: std::slice::Iter<'a, Input>,
     answered: Vec<String>,
     started: Instant,
     ticks: u32,
+    last_tick: Instant,
+    /// How long all of its processes were seen to sleep.
+    asleep: Duration,
+    read_past_end: bool,
     orphans_cpu: Duration,
     /// Since when the program has slept on its terminal, and how much it had printed by then.
     quiet: Option<(Instant, u64)>,
@@ -78,6 +84,9 @@ impl<'a> Watch<'a> {
             answered: Vec::new(),
             started: Instant::now(),
             ticks: 0,
+            last_tick: Instant::now(),
+            asleep: Duration::ZERO,
+            read_past_end: false,
             orphans_cpu: Duration::ZERO,
             quiet: None,
             cut_short: None,
@@ -160,6 +169,9 @@ impl<'a> Watch<'a> {
             listener.answer(&call, call.serve(self.root, || self.processes()));
             return Ok(());
         }
+        if !call.reads_nothing() && self.ends.is_at_end_for(call.thread) {
+            self.read_past_end = true;
+        }
         if let Some(terminal) = &self.ends.terminal
             && !call.reads_nothing()
             && !terminal.has_unread()
@@ -227,6 +239,7 @@ impl<'a> Watch<'a> {
 
     fn tick(&mut self, line: &mut Line) -> Result<()> {
         self.ticks += 1;
+        let interval = mem::replace(&mut self.last_tick, Instant::now()).elapsed();
         // The program's time starts when a fork has taken the request.
         if self.launcher.is_behind() {
             ensure!(
@@ -242,6 +255,9 @@ impl<'a> Watch<'a> {
             .filter_map(|orphan| tree::reap(orphan, false))
             .sum();
         let processes = self.processes();
+        if !processes.iter().any(|process| process.is_busy) {
+            self.asleep += interval.min(LONGEST_TICK);
+        }
         self.cut_short = self.exceeded(&processes).map(Status::Exceeded);
 
         let waits = |terminal: &super::super::terminal::Terminal| {
@@ -323,14 +339,17 @@ impl<'a> Watch<'a> {
             .into_iter()
             .find_map(|(over, limit)| over.then_some(Status::Exceeded(limit)));
         let status = exceeded.or(self.cut_short).unwrap_or(status);
+        let own_time = self.asleep + cpu + self.orphans_cpu;
         Report {
             answered: self.answered,
             shown: self.ends.shown(),
-            state: State::Ended {
-                status,
+            state: State::Ended(Ending {
                 stderr: self.ends.stderr(),
-                unread: false,
-            },
+                read_past_end: self.read_past_end,
+                held_up: status == Status::Exceeded(Limit::Wall)
+                    && own_time < self.limits.wall.mul_f32(0.9),
+                ..status.into()
+            }),
         }
     }
 

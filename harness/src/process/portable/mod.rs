@@ -17,9 +17,9 @@ use anyhow::{Context, Result};
 pub(super) use system::end_all;
 use system::{Keyboard, Tree};
 
-use super::conversation::{Backend, Reply, Report, State, converse};
+use super::conversation::{Backend, Ending, Reply, Report, State, converse};
 use super::{Command, Run, Silent, Status, Streams};
-use crate::outcome::{Input, Limit, Limits};
+use crate::outcome::{Input, Limit, Limits, bytes_as_text, text_as_bytes};
 
 /// What a program that `announces` prints just before it reads.
 pub const WAITING_SIGN: &str = "\u{1e}turnmark:waiting\u{1e}";
@@ -100,8 +100,8 @@ impl Backend for Portable {
             Streams::Pipes { stdin } => {
                 let (input, output, error) = (io::pipe()?, io::pipe()?, io::pipe()?);
                 child.stdin(input.0).stdout(output.1).stderr(error.1);
-                let (mut pipe, text) = (input.1, stdin.clone());
-                thread::spawn(move || pipe.write_all(text.as_bytes()));
+                let (mut pipe, bytes) = (input.1, text_as_bytes(stdin));
+                thread::spawn(move || pipe.write_all(&bytes));
                 forward(output.0, 0, sender.clone());
                 forward(error.0, 1, sender);
                 None
@@ -110,11 +110,7 @@ impl Backend for Portable {
         let tree = match Tree::spawn(child, &command.limits) {
             Ok(tree) => tree,
             Err(error) if system::is_not_executable(&error) => {
-                let state = State::Ended {
-                    status: Status::NotExecutable,
-                    stderr: String::new(),
-                    unread: false,
-                };
+                let state = State::Ended(Status::NotExecutable.into());
                 return Ok(Report {
                     answered: Vec::new(),
                     shown: String::new(),
@@ -156,9 +152,9 @@ impl Backend for Portable {
             }
         }
         match running.watch()? {
-            State::Ended { status, .. } => Ok(running.end(status)),
+            State::Ended(ending) => Ok(running.end(ending.status)),
             state => {
-                let shown = as_written(&String::from_utf8_lossy(&running.output[0]));
+                let shown = as_written(&bytes_as_text(&running.output[0]));
                 self.0 = Some(running);
                 Ok(Report {
                     answered: Vec::new(),
@@ -182,13 +178,7 @@ impl Running {
     }
 
     fn watch(&mut self) -> Result<State> {
-        let ended = |status| {
-            Ok(State::Ended {
-                status,
-                stderr: String::new(),
-                unread: false,
-            })
-        };
+        let ended = |status: Status| Ok(State::Ended(status.into()));
         loop {
             let chunk = self.chunks.recv_timeout(TICK);
             let (silent, known) = (chunk.is_err(), self.output[0].len());
@@ -278,15 +268,16 @@ impl Running {
         let [shown, stderr] = self
             .output
             .each_ref()
-            .map(|bytes| as_written(&String::from_utf8_lossy(bytes)));
+            .map(|bytes| as_written(&bytes_as_text(bytes)));
         Report {
             answered: Vec::new(),
             shown,
-            state: State::Ended {
-                status,
+            state: State::Ended(Ending {
                 stderr,
                 unread,
-            },
+                held_up: status == Status::Exceeded(Limit::Wall),
+                ..status.into()
+            }),
         }
     }
 }

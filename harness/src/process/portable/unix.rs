@@ -60,6 +60,7 @@ pub struct Tree(Child);
 impl Tree {
     pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let seconds = limits.cpu.as_secs_f64().ceil() as u64;
+        let stack = limits.stack;
         let limits = [
             (Resource::Cpu, seconds),
             (Resource::Fsize, limits.disk + 1),
@@ -77,7 +78,11 @@ impl Tree {
                     },
                 );
             }
-            Ok(())
+            let stack = Rlimit {
+                current: Some(stack),
+                maximum: Some(stack),
+            };
+            Ok(setrlimit(Resource::Stack, stack)?)
         };
         // SAFETY: the closure makes only system calls.
         let child = unsafe { command.pre_exec(prepare) }.spawn()?;

@@ -11,7 +11,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 
 use super::super::Status;
-use crate::outcome::{Input, Limit, Limits};
+use crate::outcome::{Input, Limit, Limits, text_as_bytes};
 
 /// Less than a pipe holds, so that typing never blocks.
 const LONGEST_PIECE: usize = 2000;
@@ -74,7 +74,9 @@ impl Keyboard {
 
     pub fn type_in(&mut self, input: &Input) -> io::Result<()> {
         match input {
-            Input::Line(text) => self.untyped.extend(text.bytes().chain([b'\n'])),
+            Input::Line(text) => self
+                .untyped
+                .extend(text_as_bytes(text).into_iter().chain([b'\n'])),
             Input::End => self.keys = None,
         }
         self.go_on_typing().map(drop)
