@@ -194,7 +194,7 @@ impl Marker {
         trial: &Trial,
     ) -> Result<Files, Fault> {
         let mut slot = self.runner.slot()?;
-        slot.lay(files)?;
+        slot.lay_to_build(files)?;
         let mut command = self.command(&slot, argv, files, folder)?;
         command.limits = Limits::TOOL;
         command

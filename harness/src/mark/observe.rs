@@ -8,7 +8,7 @@ use super::excerpt::without_folder;
 use super::start::is_scripted;
 use super::{Entrant, Fault, Marker};
 use crate::mark::flat::{Exchange, Trial};
-use crate::outcome::{Files, Limit, decode};
+use crate::outcome::{Files, decode};
 use crate::process::{Run, Status, Streams, Typist, as_written, read_plain_file};
 use crate::suite::Language;
 
@@ -43,10 +43,7 @@ impl Marker {
         typist: &mut dyn Typist,
     ) -> Result<Observation, Fault> {
         let seen = self.run_once(entrant, built, trial, typist, false)?;
-        if !matches!(
-            seen.run.status,
-            Status::Exceeded(Limit::Wall) | Status::Signalled(9)
-        ) {
+        if !seen.run.deserves_another_try() {
             return Ok(seen);
         }
         // Our own other runs may have been what slowed it, or what left the system short of memory.

@@ -66,6 +66,19 @@ impl Run {
         self.turns.last().map_or("", |turn| &turn.shown)
     }
 
+    /// Whether the machine may be why it ended as it did, so that it should be run again with nothing else running.
+    pub fn deserves_another_try(&self) -> bool {
+        // This is how the system ends a program when all of them together leave it short of memory.
+        const KILLED: Status = Status::Signalled(9);
+        self.held_up || self.status == KILLED
+    }
+
+    /// Each turn, and then standard error.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = &str> {
+        let turns = self.turns.iter().map(|turn| turn.shown.as_str());
+        turns.chain([self.stderr.as_str()])
+    }
+
     /// Everything that the program printed, bar standard error on pipes.
     pub fn printed(&self) -> String {
         self.turns.iter().map(|turn| turn.shown.as_str()).collect()

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Run, Status};
 use crate::outcome::{Input, Turn};
 
+/// After this long, a program that may be reading is taken to be, whatever it has shown.
+pub(super) const LONG_SILENCE: Duration = Duration::from_secs(1);
+
 /// Whoever sits at the terminal.
 pub trait Typist {
     /// The answer to a turn that showed this, or `None` when there is nothing left to type.
@@ -65,6 +68,8 @@ pub(super) enum State {
     Waiting,
     /// Perhaps reading, and silent for this long.
     Quiet(Duration),
+    /// Silent for this long, though it would have announced a read of the usual kind.
+    Unannounced(Duration),
     Ended(Ending),
 }
 
@@ -133,7 +138,13 @@ pub(super) fn converse(
                 });
             }
             State::Quiet(spell) if spell < patience(typist.fit(&shown)) => Reply::Wait,
-            State::Waiting | State::Quiet(_) => match typist.answer(&shown) {
+            State::Unannounced(spell)
+                if spell < LONG_SILENCE || typist.fit(&shown) != Fit::Whole =>
+            {
+                Reply::Wait
+            }
+            State::Waiting | State::Quiet(_) | State::Unannounced(_) => match typist.answer(&shown)
+            {
                 Some(input) => {
                     turns.push(Turn {
                         shown,
@@ -152,6 +163,6 @@ fn patience(fit: Fit) -> Duration {
     match fit {
         Fit::Whole => Duration::ZERO,
         Fit::Loose => Duration::from_millis(300),
-        Fit::No => Duration::from_secs(1),
+        Fit::No => LONG_SILENCE,
     }
 }

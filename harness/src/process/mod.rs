@@ -1,9 +1,11 @@
 //! Running programs: folders, terminals, limits and the sandbox. All `unsafe` and all per-OS code is here.
 //!
 //! A [`Runner`] lends out [`Slot`]s. A slot is a pair of folders and a backend that runs one program at a time:
-//! `linux`, which knows exactly when a program waits and can isolate it, or `portable`, which works anywhere.
+//! `linux`, which sees a program wait for input and can isolate it, or `portable`, which works anywhere.
 #![expect(unsafe_code, reason = "system calls")]
 
+#[cfg(unix)]
+mod ceilings;
 mod command;
 mod conversation;
 mod folder;
@@ -12,6 +14,7 @@ mod interrupt;
 mod linux;
 mod portable;
 mod runner;
+mod space;
 #[cfg(unix)]
 mod terminal;
 mod workspace;

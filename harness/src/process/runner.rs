@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use super::conversation::{Backend, converse};
 use super::folder::remove_tree;
 use super::portable::{self, Portable};
-use super::workspace::Workspace;
+use super::workspace::{Dating, Workspace};
 use super::{Command, Run, Status, Typist};
 use crate::outcome::{File, Files, Isolation, Limit};
 
@@ -26,7 +26,7 @@ pub enum Policy {
 
 pub struct Runner {
     scratch: PathBuf,
-    idle: Mutex<Vec<Place>>,
+    idle: Mutex<Vec<Equipment>>,
     made: AtomicUsize,
     halted: Arc<AtomicBool>,
     isolation: Isolation,
@@ -36,14 +36,14 @@ pub struct Runner {
     wardens: Option<super::linux::Wardens>,
 }
 
-/// A place to run one program at a time. Dropping it hands it back.
+/// Somewhere to run one program at a time. Dropping it hands it back.
 pub struct Slot<'a> {
     runner: &'a Runner,
-    place: Option<Place>,
+    equipment: Option<Equipment>,
     sound: bool,
 }
 
-struct Place {
+struct Equipment {
     workspace: Workspace,
     backend: Box<dyn Backend>,
 }
@@ -51,6 +51,8 @@ struct Place {
 impl Runner {
     /// No isolated program can read `secrets`, even where they lie inside a folder that it may read.
     pub fn new(policy: Policy, secrets: &[PathBuf]) -> Result<Self> {
+        #[cfg(unix)]
+        super::ceilings::lift();
         let mut halt = super::interrupt::held();
         let scratch = tempfile::Builder::new().prefix("turnmark-").tempdir();
         let scratch = scratch.context("cannot make a temporary folder")?.keep();
@@ -103,7 +105,7 @@ impl Runner {
     pub fn install(&self, name: &str, files: &Files) -> Result<PathBuf> {
         self.park_if_halted();
         let mut workspace = Workspace::create(self.scratch.join(name))?;
-        workspace.lay(files)?;
+        workspace.lay(files, Dating::Same)?;
         Ok(workspace.work)
     }
 
@@ -114,12 +116,12 @@ impl Runner {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .pop();
-        let place = idle
-            .map_or_else(|| self.new_place(), Ok)
+        let equipment = idle
+            .map_or_else(|| self.new_equipment(), Ok)
             .inspect_err(|_| self.park_if_halted())?;
         Ok(Slot {
             runner: self,
-            place: Some(place),
+            equipment: Some(equipment),
             sound: true,
         })
     }
@@ -159,15 +161,14 @@ impl Runner {
             .filter_map(|secret| secret.canonicalize().ok())
             .collect();
         let workspace = self.new_workspace()?;
-        match super::linux::Wardens::start_first(policy != Policy::None, secrets, &workspace.root) {
-            Ok((wardens, first, isolation)) => {
-                let no_landlock = "this kernel has no Landlock (it needs Linux 5.13, with `landlock` in the `lsm=` boot \
-                                   option, and a container that allows it)";
-                self.shortfall = (!isolation.isolated).then(|| no_landlock.into());
-                (self.wardens, self.isolation) = (Some(wardens), isolation);
-                self.idle = Mutex::new(vec![Place {
+        match super::linux::Wardens::probe(policy != Policy::None, secrets, &workspace.root) {
+            Ok(probed) => {
+                self.shortfall = probed.shortfall;
+                self.wardens = Some(probed.wardens);
+                self.isolation = probed.isolation;
+                self.idle = Mutex::new(vec![Equipment {
                     workspace,
-                    backend: Box::new(first),
+                    backend: Box::new(probed.first),
                 }]);
             }
             Err(error) => self.shortfall = Some(format!("{error:#}")),
@@ -186,16 +187,16 @@ impl Runner {
             .context("cannot make a working folder")
     }
 
-    fn new_place(&self) -> Result<Place> {
+    fn new_equipment(&self) -> Result<Equipment> {
         let workspace = self.new_workspace()?;
         #[cfg(target_os = "linux")]
         if let Some(wardens) = &self.wardens {
-            return Ok(Place {
+            return Ok(Equipment {
                 backend: Box::new(wardens.start(&workspace.root)?.0),
                 workspace,
             });
         }
-        Ok(Place {
+        Ok(Equipment {
             workspace,
             backend: Box::new(Portable::default()),
         })
@@ -231,28 +232,47 @@ impl Slot<'_> {
 
     /// Makes the working folder a fresh copy of `files`.
     pub fn lay(&mut self, files: &Files) -> Result<()> {
-        self.attempt(|place| {
-            place
-                .workspace
-                .lay(files)
-                .context("cannot copy the submission")
+        self.lay_dated(files, Dating::Same)
+    }
+
+    /// As `lay`, but whatever was compiled before is older than the rest, so that `make` builds it again from its source.
+    pub fn lay_to_build(&mut self, files: &Files) -> Result<()> {
+        self.lay_dated(files, Dating::CompiledFirst)
+    }
+
+    fn lay_dated(&mut self, files: &Files, dating: Dating) -> Result<()> {
+        self.attempt(|Equipment { workspace, .. }| {
+            workspace.lay(files, dating).with_context(|| {
+                format!(
+                    "cannot copy the submission into {}",
+                    std::env::temp_dir().display()
+                )
+            })
         })
     }
 
     /// Keeps a file of ours outside the program's folders, and gives the folder that holds just that file.
     pub fn put_aside(&mut self, name: &str, file: &File) -> Result<PathBuf> {
-        self.attempt(|place| Ok(place.workspace.put_aside(name, file)?))
+        self.attempt(|equipment| Ok(equipment.workspace.put_aside(name, file)?))
     }
 
+    /// An error means that this machine, and not the program, may be why the run would fail.
     pub fn run(&mut self, mut command: Command, typist: &mut dyn Typist) -> Result<Run> {
-        self.attempt(|Place { workspace, backend }| {
+        #[cfg(unix)]
+        super::ceilings::check(&command.limits)?;
+        self.attempt(|Equipment { workspace, backend }| {
             command.plan = typist.plan();
             let allowed = command.limits.disk;
             command.limits.disk += workspace.laid_bytes();
             let mut run = converse(backend.as_mut(), &command, typist)?;
-            if workspace.growth() > allowed {
+            let growth = workspace.growth();
+            if growth > allowed {
                 run.status = Status::Exceeded(Limit::Disk);
+            } else {
+                super::space::check(&workspace.root, &run, allowed - growth)?;
             }
+            #[cfg(unix)]
+            super::ceilings::check_complaint(&run)?;
             Ok(run)
         })
     }
@@ -267,18 +287,18 @@ impl Slot<'_> {
 
     fn workspace(&self) -> &Workspace {
         &self
-            .place
+            .equipment
             .as_ref()
-            .expect("a slot holds its place until it is dropped")
+            .expect("a slot holds its equipment until it is dropped")
             .workspace
     }
 
-    fn attempt<T>(&mut self, action: impl FnOnce(&mut Place) -> Result<T>) -> Result<T> {
+    fn attempt<T>(&mut self, action: impl FnOnce(&mut Equipment) -> Result<T>) -> Result<T> {
         self.runner.park_if_halted();
         let result = action(
-            self.place
+            self.equipment
                 .as_mut()
-                .expect("a slot holds its place until it is dropped"),
+                .expect("a slot holds its equipment until it is dropped"),
         );
         self.runner.park_if_halted();
         self.sound &= result.is_ok();
@@ -294,7 +314,7 @@ impl Drop for Slot<'_> {
                 .idle
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .extend(self.place.take());
+                .extend(self.equipment.take());
         }
     }
 }

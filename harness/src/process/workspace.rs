@@ -14,8 +14,23 @@ pub(super) struct Workspace {
     pub root: PathBuf,
     pub work: PathBuf,
     pub temporary: PathBuf,
-    laid: BTreeMap<String, (File, Stamp)>,
+    laid: BTreeMap<String, Laid>,
     aside: Option<File>,
+}
+
+/// How laid files are dated. The dates that they came with are never used: copying and unpacking change those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dating {
+    /// `make` finds everything up to date.
+    Same,
+    /// `make` finds every compiled file out of date.
+    CompiledFirst,
+}
+
+struct Laid {
+    file: File,
+    date: SystemTime,
+    stamp: Stamp,
 }
 
 /// Changes whenever a file is written to or replaced.
@@ -28,8 +43,30 @@ struct Stamp {
     inode_and_change: (u64, i64, i64),
 }
 
-/// Every laid file bears this date (2020), so that a write shows however coarse the clock.
+/// Laid files bear this date (2020), so that a write shows however coarse the clock.
 const LAID_AT: Duration = Duration::from_secs(1_577_836_800);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// How compiled files begin: ELF, an archive, Mach-O, a class file, and Windows's programs and x86-64 objects.
+const COMPILED: [&[u8]; 6] = [
+    b"\x7fELF",
+    b"!<arch>\n",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe",
+    b"MZ\x90\0",
+    b"\x64\x86",
+];
+
+impl Dating {
+    fn date(self, file: &File) -> SystemTime {
+        let date = SystemTime::UNIX_EPOCH + LAID_AT;
+        let is_compiled = COMPILED.iter().any(|start| file.bytes.starts_with(start));
+        if self == Self::CompiledFirst && is_compiled {
+            date - DAY
+        } else {
+            date
+        }
+    }
+}
 
 impl Workspace {
     pub fn create(root: PathBuf) -> io::Result<Self> {
@@ -47,13 +84,16 @@ impl Workspace {
     }
 
     /// Leaves exactly `files` in the working folder, and nothing in the temporary one.
-    pub fn lay(&mut self, files: &Files) -> io::Result<()> {
+    pub fn lay(&mut self, files: &Files, dating: Dating) -> io::Result<()> {
         let mut kept = BTreeMap::new();
         self.prune(&self.temporary.clone(), "", &Files::new(), &mut kept)?;
         self.prune(&self.work.clone(), "", files, &mut kept)?;
         for (name, file) in files {
-            if !kept.contains_key(name) {
-                kept.insert(name.clone(), (file.clone(), self.write(name, file)?));
+            let date = dating.date(file);
+            if kept.get(name).is_none_or(|laid: &Laid| laid.date != date) {
+                let stamp = self.write(name, file, date)?;
+                let file = file.clone();
+                kept.insert(name.clone(), Laid { file, date, stamp });
             }
         }
         self.laid = kept;
@@ -82,7 +122,7 @@ impl Workspace {
     }
 
     pub fn laid_bytes(&self) -> u64 {
-        self.laid.values().map(|(_, stamp)| stamp.length).sum()
+        self.laid.values().map(|laid| laid.stamp.length).sum()
     }
 
     /// The ordinary files that the program made or changed; `None` if they hold more than `most` bytes.
@@ -100,7 +140,7 @@ impl Workspace {
                     && self
                         .laid
                         .get(&name)
-                        .is_none_or(|laid| laid.1 != Stamp::of(&metadata))
+                        .is_none_or(|laid| laid.stamp != Stamp::of(&metadata))
                 {
                     let Some(left) = most.checked_sub(metadata.len()) else {
                         return Ok(None);
@@ -126,7 +166,7 @@ impl Workspace {
         folder: &Path,
         prefix: &str,
         wanted: &Files,
-        kept: &mut BTreeMap<String, (File, Stamp)>,
+        kept: &mut BTreeMap<String, Laid>,
     ) -> io::Result<()> {
         if cfg!(unix) && mode(&folder.metadata()?) != 0o755 {
             set_mode(folder, 0o755)?;
@@ -147,8 +187,8 @@ impl Workspace {
             }
             match (self.laid.remove(&name), wanted.get(&name)) {
                 (Some(laid), Some(file))
-                    if Arc::ptr_eq(&laid.0.bytes, &file.bytes)
-                        && laid.1 == Stamp::of(&metadata) =>
+                    if Arc::ptr_eq(&laid.file.bytes, &file.bytes)
+                        && laid.stamp == Stamp::of(&metadata) =>
                 {
                     kept.insert(name, laid);
                 }
@@ -158,14 +198,14 @@ impl Workspace {
         Ok(())
     }
 
-    fn write(&self, name: &str, file: &File) -> io::Result<Stamp> {
+    fn write(&self, name: &str, file: &File, date: SystemTime) -> io::Result<Stamp> {
         let path = self.work.join(name);
         if let Some((folder, _)) = name.rsplit_once('/') {
             fs::create_dir_all(self.work.join(folder))?;
         }
         let mut written = fs::File::create(&path)?;
         written.write_all(&file.bytes)?;
-        written.set_modified(SystemTime::UNIX_EPOCH + LAID_AT)?;
+        written.set_modified(date)?;
         set_mode(&path, if file.executable { 0o755 } else { 0o644 })?;
         Ok(Stamp::of(&written.metadata()?))
     }

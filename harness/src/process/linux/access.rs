@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs, io};
 
+use anyhow::Result;
 use rustix::fs::{Mode, OFlags};
 
 use super::super::Command;
-use super::landlock::{OWN_TREE, READ_ONE_FILE, READ_TREE, Ruleset, USE_DEVICE};
+use super::landlock::{self, Grant, Rights};
 
-const SYSTEM: [&str; 10] = [
+const SYSTEM: [&str; 13] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -21,11 +22,14 @@ const SYSTEM: [&str; 10] = [
     "/lib64",
     "/nix/store",
     "/proc",
+    "/etc/ssl/openssl.cnf",
+    "/var/cache/fontconfig",
+    "/var/lib/ghc",
     "/sys/devices/system/cpu",
     "/sys/kernel/mm/transparent_hugepage",
 ];
 /// The beginnings of the names in /etc that toolchains need. The rest may hold keys and passwords.
-const IN_ETC: [&str; 12] = [
+const IN_ETC: [&str; 20] = [
     "ld.so.",
     "ld-musl",
     "alternatives",
@@ -38,6 +42,14 @@ const IN_ETC: [&str; 12] = [
     "nsswitch.conf",
     "mime.types",
     "crypto-policies",
+    "fonts",
+    "matplotlibrc",
+    "gdb",
+    "locale.alias",
+    "os-release",
+    "debian_version",
+    "protocols",
+    "services",
 ];
 const DEVICES: [&str; 6] = [
     "/dev/null",
@@ -55,16 +67,16 @@ pub struct Access {
     /// Opened once, for all the runs that name them.
     named: HashMap<PathBuf, Vec<Grant>>,
     /// The rules of the last run on pipes, and the paths that it named. The next run mostly needs the same.
-    last: RefCell<Option<(Vec<PathBuf>, Rc<OwnedFd>)>>,
+    last: RefCell<Option<LastRules>>,
 }
 
-struct Grant {
-    descriptor: OwnedFd,
-    rights: u64,
+struct LastRules {
+    readable: Vec<PathBuf>,
+    rules: Rc<OwnedFd>,
 }
 
 impl Access {
-    pub fn new(abi: u32, secrets: Vec<PathBuf>, own_folders: [&Path; 2]) -> io::Result<Self> {
+    pub fn new(abi: u32, secrets: Vec<PathBuf>, own_folders: &[PathBuf]) -> io::Result<Self> {
         let in_etc = fs::read_dir("/etc").into_iter().flatten().flatten();
         let in_etc = in_etc.filter(|entry| {
             IN_ETC
@@ -73,7 +85,6 @@ impl Access {
         });
         let system = SYSTEM
             .iter()
-            .chain(&["/etc/ssl/openssl.cnf"])
             .map(PathBuf::from)
             .chain(in_etc.map(|entry| entry.path()));
         let mut always: Vec<_> = system
@@ -82,10 +93,10 @@ impl Access {
         always.extend(
             DEVICES
                 .iter()
-                .filter_map(|device| Grant::open(device.into(), USE_DEVICE).ok()),
+                .filter_map(|device| grant(device.into(), Rights::UseDevice).ok()),
         );
         for folder in own_folders {
-            always.push(Grant::open(folder.to_owned(), OWN_TREE)?);
+            always.push(grant(folder.to_owned(), Rights::OwnTree)?);
         }
         Ok(Self {
             abi,
@@ -125,40 +136,34 @@ impl Access {
     }
 
     /// The rules for one run of a prepared command.
-    pub fn rules(&self, command: &Command, terminal: Option<&OwnedFd>) -> io::Result<Rc<OwnedFd>> {
-        if let Some((_, rules)) = self
-            .last
-            .borrow()
-            .as_ref()
-            .filter(|last| terminal.is_none() && last.0 == command.readable)
+    pub fn rules(&self, command: &Command, terminal: Option<&OwnedFd>) -> Result<Rc<OwnedFd>> {
+        if terminal.is_none()
+            && let Some(last) = &*self.last.borrow()
+            && last.readable == command.readable
         {
-            return Ok(rules.clone());
+            return Ok(last.rules.clone());
         }
-        let ruleset = Ruleset::new(self.abi)?;
-        for grant in self
-            .always
-            .iter()
-            .chain(command.readable.iter().flat_map(|path| &self.named[path]))
-        {
-            ruleset.allow(&grant.descriptor, grant.rights)?;
-        }
-        terminal
-            .iter()
-            .try_for_each(|terminal| ruleset.allow(terminal, USE_DEVICE))?;
-        let rules = Rc::new(ruleset.descriptor);
+        let terminal = terminal.map(OwnedFd::try_clone).transpose()?;
+        let terminal = terminal.map(|descriptor| Grant {
+            descriptor,
+            rights: Rights::UseDevice,
+        });
+        let named = command.readable.iter().flat_map(|path| &self.named[path]);
+        let grants = self.always.iter().chain(named).chain(&terminal);
+        let rules = Rc::new(landlock::rules(self.abi, grants)?);
         if terminal.is_none() {
-            self.last
-                .replace(Some((command.readable.clone(), rules.clone())));
+            self.last.replace(Some(LastRules {
+                readable: command.readable.clone(),
+                rules: rules.clone(),
+            }));
         }
         Ok(rules)
     }
 }
 
-impl Grant {
-    fn open(path: PathBuf, rights: u64) -> io::Result<Self> {
-        let descriptor = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-        Ok(Self { descriptor, rights })
-    }
+fn grant(path: PathBuf, rights: Rights) -> io::Result<Grant> {
+    let descriptor = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    Ok(Grant { descriptor, rights })
 }
 
 /// Landlock can only allow, so a folder with a secret inside is allowed piece by piece, around the secret.
@@ -178,11 +183,11 @@ fn readable_parts(path: &Path, secrets: &[PathBuf]) -> Vec<Grant> {
             );
         } else {
             let rights = if path.is_dir() {
-                READ_TREE
+                Rights::ReadTree
             } else {
-                READ_ONE_FILE
+                Rights::ReadFile
             };
-            grants.extend(Grant::open(path, rights));
+            grants.extend(grant(path, rights));
         }
     }
     grants

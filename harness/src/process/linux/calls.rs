@@ -4,19 +4,21 @@
 //! here on our own copy of its arguments; it is never let through because of what its memory held.
 
 use std::ffi::OsStr;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io, mem};
 
+use anyhow::bail;
 use rustix::fs::{AtFlags, Mode, OFlags, Timespec, Timestamps};
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open};
 
+use super::checked;
 use super::tree::{self, Process};
 
-pub struct Listener(pub OwnedFd);
+pub struct Listener(OwnedFd);
 
 pub struct Call {
     id: u64,
@@ -25,10 +27,24 @@ pub struct Call {
     arguments: [u64; 6],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Read,
+    NewThread,
+    Exit,
+    Other,
+}
+
 pub enum Answer {
     Proceed,
     Return(Result<(), Errno>),
     Descriptor(OwnedFd),
+}
+
+impl AsFd for Listener {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
 }
 
 impl Listener {
@@ -65,7 +81,7 @@ impl Listener {
         })
     }
 
-    pub fn answer(&self, call: &Call, answer: Answer) {
+    pub fn answer(&self, call: &Call, answer: Answer) -> io::Result<()> {
         let mut response = libc::seccomp_notif_resp {
             id: call.id,
             val: 0,
@@ -99,38 +115,57 @@ impl Listener {
                 }
             }
         }
-        // SAFETY: the kernel reads `response`. It fails only if the caller has gone.
-        unsafe {
+        // SAFETY: the kernel reads `response`.
+        checked(unsafe {
             libc::ioctl(
                 self.0.as_raw_fd(),
                 libc::SECCOMP_IOCTL_NOTIF_SEND,
                 &response,
             )
-        };
+        })
+        .map(drop)
     }
 }
 
 impl Call {
-    pub fn is_read(&self) -> bool {
-        matches!(self.number, libc::SYS_read | libc::SYS_readv)
+    pub fn purpose(&self) -> Purpose {
+        match self.number {
+            libc::SYS_read | libc::SYS_readv => Purpose::Read,
+            libc::SYS_clone => Purpose::NewThread,
+            libc::SYS_exit_group => Purpose::Exit,
+            _ => Purpose::Other,
+        }
     }
 
     pub fn reads_nothing(&self) -> bool {
         self.arguments[2] == 0
     }
 
-    /// The answer to anything but a read. `root` holds the case's two folders.
-    pub fn serve(&self, root: &Path, processes: impl FnOnce() -> Vec<Process>) -> Answer {
+    /// The answer to a call of `Purpose::Other`. `root` holds the case's two folders.
+    pub fn serve(
+        &self,
+        root: &Path,
+        launcher: i32,
+        processes: impl FnOnce() -> Vec<Process>,
+    ) -> anyhow::Result<Answer> {
         let [first, second, third, fourth, ..] = self.arguments;
-        let (here, temporary) = (libc::AT_FDCWD as u64, root.join("tmp"));
-        match self.number {
+        let here = libc::AT_FDCWD as u64;
+        let temporary = root.join("tmp");
+        Ok(match self.number {
+            libc::SYS_ptrace => self.ask_to_be_traced(launcher),
             libc::SYS_openat => self.open_shared(&temporary, second, third),
             libc::SYS_linkat => self.link_shared(&temporary, second, fourth),
             libc::SYS_unlinkat => self.unlink_shared(&temporary, second),
             libc::SYS_fchmod => Answer::Return(self.change_mode(root, first, 0, second)),
             libc::SYS_fchmodat => Answer::Return(self.change_mode(root, first, second, third)),
             libc::SYS_utimensat => Answer::Return(self.change_times(root)),
-            libc::SYS_connect => Answer::Return(self.connect(root, here)),
+            libc::SYS_connect => match self.connect(root, here) {
+                Err(Errno::PERM | Errno::NOSYS) => bail!(
+                    "the program connects to a socket of its own, and this system refuses the call that \
+                     turnmark needs for that (`pidfd_getfd`). In Docker, add `--cap-add SYS_PTRACE`"
+                ),
+                result => Answer::Return(result),
+            },
             #[cfg(target_arch = "x86_64")]
             libc::SYS_open => self.open_shared(&temporary, first, second),
             #[cfg(target_arch = "x86_64")]
@@ -147,6 +182,15 @@ impl Call {
                 }
                 _ => Answer::Return(Err(Errno::PERM)),
             },
+        })
+    }
+
+    /// A debugger's child may ask that of it. Asked of one of ours, it would make a stop look like an end.
+    fn ask_to_be_traced(&self, launcher: i32) -> Answer {
+        let ours = [launcher, std::process::id().cast_signed()];
+        match tree::parent_of(self.thread) {
+            Some(parent) if !ours.contains(&parent) => Answer::Proceed,
+            _ => Answer::Return(Err(Errno::PERM)),
         }
     }
 

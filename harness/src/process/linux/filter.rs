@@ -4,10 +4,12 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use libc::*;
+use serde::{Deserialize, Serialize};
 
+use super::bpf::{
+    Code, allow, argument, ask, branch, equals, has, load, pretend, refuse, statement,
+};
 use super::checked;
-
-type Code = Vec<sock_filter>;
 
 #[cfg(target_arch = "x86_64")]
 const ARCHITECTURE: u32 = 0xC000_003E;
@@ -16,12 +18,27 @@ const ARCHITECTURE: u32 = 0xC000_00B7;
 /// Calls from this number on are newer than this filter. Programs are told that they do not exist, and fall back.
 const FIRST_UNKNOWN_CALL: u32 = 451;
 
-/// Gives the descriptor on which the warden hears of calls. Without `isolate`, it hears only of reads.
-pub fn install(isolate: bool, landlock_abi: Option<u32>) -> io::Result<OwnedFd> {
-    let mut rules = vec![(vec![SYS_read, SYS_readv], equals(0, 0, ask(), allow()))];
-    let foreign = if isolate { refuse(ENOSYS) } else { allow() };
-    if isolate {
-        rules.extend(isolation_rules(landlock_abi.unwrap_or(0)));
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Filter {
+    /// Without this, nothing is refused.
+    pub isolate: bool,
+    /// Without this, nothing is put to the warden.
+    pub listens: bool,
+}
+
+/// The calls that a piece of code decides.
+type Rule = (Vec<c_long>, Code);
+
+/// Gives the descriptor on which the warden hears of calls, if it listens.
+pub fn install(filter: Filter, landlock_abi: Option<u32>) -> io::Result<Option<OwnedFd>> {
+    let mut rules = watching_rules(filter);
+    let foreign = if filter.isolate {
+        refuse(ENOSYS)
+    } else {
+        allow()
+    };
+    if filter.isolate {
+        rules.extend(isolation_rules(filter, landlock_abi.unwrap_or(0)));
     }
     let mut native = vec![load(0)];
     native.extend(branch(
@@ -46,8 +63,11 @@ pub fn install(isolate: bool, landlock_abi: Option<u32>) -> io::Result<OwnedFd> 
         len: code.len() as u16,
         filter: code.as_mut_ptr(),
     };
-    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    // SAFETY: `program` points at `code`, which outlives the call; the result is a new descriptor.
+    let mut flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    if filter.listens {
+        flags |= SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    }
+    // SAFETY: `program` points at `code`, which outlives the call; with that flag, the result is a new descriptor.
     unsafe {
         let listener = checked(syscall(
             SYS_seccomp,
@@ -55,11 +75,55 @@ pub fn install(isolate: bool, landlock_abi: Option<u32>) -> io::Result<OwnedFd> 
             flags,
             &program,
         ))?;
-        Ok(OwnedFd::from_raw_fd(listener as i32))
+        Ok(filter
+            .listens
+            .then(|| OwnedFd::from_raw_fd(listener as i32)))
     }
 }
 
-fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
+/// The warden hears of each read of standard input, and of each moment when the number of tasks may be at a peak.
+///
+/// A signal can make a call fail while it waits for the warden. No program expects that of `fork`, so processes are
+/// counted as they exit, which the C library tries again. It starts threads with signals blocked.
+fn watching_rules(filter: Filter) -> Vec<Rule> {
+    let ask = || if filter.listens { ask() } else { allow() };
+    let mut clone = has(0, CLONE_THREAD, ask(), allow());
+    if filter.isolate {
+        let new_namespace = CLONE_NEWUSER
+            | CLONE_NEWNS
+            | CLONE_NEWPID
+            | CLONE_NEWNET
+            | CLONE_NEWIPC
+            | CLONE_NEWUTS
+            | CLONE_NEWCGROUP;
+        clone = has(0, new_namespace | CLONE_PARENT, refuse(EPERM), clone);
+    }
+    vec![
+        (vec![SYS_read, SYS_readv], equals(0, 0, ask(), allow())),
+        (vec![SYS_clone], clone),
+        // A filter cannot see its arguments. Programs fall back on `clone`.
+        (vec![SYS_clone3], refuse(ENOSYS)),
+        (vec![SYS_exit_group], ask()),
+    ]
+}
+
+fn isolation_rules(filter: Filter, landlock_abi: u32) -> Vec<Rule> {
+    let has_landlock = landlock_abi > 0;
+    // Without Landlock every file is open to a program anyway, and the kernel may lack what the warden would need.
+    let by_warden = || {
+        if filter.listens && has_landlock {
+            ask()
+        } else {
+            allow()
+        }
+    };
+    // Landlock keeps tracing within the case. Debuggers and LeakSanitizer need it.
+    let tracing = || if has_landlock { allow() } else { refuse(EPERM) };
+    let trace_me = if filter.listens && has_landlock {
+        ask()
+    } else {
+        refuse(EPERM)
+    };
     let only_itself = || equals(0, 0, allow(), refuse(EPERM));
     // Datagram sockets can send to any address without connecting.
     let local_stream = equals(
@@ -68,8 +132,6 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
         has(1, SOCK_DGRAM, refuse(EACCES), allow()),
         refuse(EACCES),
     );
-    let new_namespace =
-        CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
     let terminal_only = [
         vec![argument(1), statement(BPF_ALU | BPF_AND, 0xff00)],
         branch(BPF_JEQ, 0x5400, allow(), refuse(ENOTTY)),
@@ -89,11 +151,12 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
         has(
             flags,
             O_RDWR,
-            has(flags, O_EXCL | O_NOFOLLOW, ask(), allow()),
+            has(flags, O_EXCL | O_NOFOLLOW, by_warden(), allow()),
             has(flags, O_WRONLY, allow(), read_only),
         )
     };
     const F_SETOWN_EX: u32 = 15;
+    const TRACE_ME: u32 = 0;
 
     let mut rules = vec![
         (vec![SYS_openat], open(2)),
@@ -118,16 +181,7 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
                 SYS_linkat,
                 SYS_unlinkat,
             ],
-            ask(),
-        ),
-        (
-            vec![SYS_clone],
-            has(
-                0,
-                new_namespace | CLONE_NEWCGROUP | CLONE_PARENT,
-                refuse(EPERM),
-                allow(),
-            ),
+            by_warden(),
         ),
         (
             vec![
@@ -160,22 +214,13 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
             refuse(EOPNOTSUPP),
         ),
         // A filter cannot see the arguments of these.
-        (
-            vec![SYS_clone3, SYS_openat2, SYS_io_uring_setup],
-            refuse(ENOSYS),
-        ),
+        (vec![SYS_openat2, SYS_io_uring_setup], refuse(ENOSYS)),
+        (vec![SYS_ptrace], equals(0, TRACE_ME, trace_me, tracing())),
+        (vec![SYS_process_vm_readv, SYS_process_vm_writev], tracing()),
         (
             vec![
-                SYS_ptrace,
-                SYS_process_vm_readv,
-                SYS_process_vm_writev,
                 SYS_pidfd_getfd,
                 SYS_kcmp,
-            ],
-            refuse(EPERM),
-        ),
-        (
-            vec![
                 SYS_process_madvise,
                 SYS_ioprio_set,
                 SYS_migrate_pages,
@@ -242,7 +287,7 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
     #[cfg(target_arch = "x86_64")]
     rules.extend([
         (vec![SYS_open], open(1)),
-        (vec![SYS_chmod, SYS_link, SYS_unlink], ask()),
+        (vec![SYS_chmod, SYS_link, SYS_unlink], by_warden()),
         (vec![SYS_chown, SYS_lchown], pretend()),
         (vec![SYS_utime, SYS_utimes, SYS_futimesat], refuse(EPERM)),
     ]);
@@ -250,7 +295,7 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
         rules.push((vec![SYS_truncate], refuse(EACCES)));
     }
     // From ABI 6, Landlock keeps signals within the case.
-    if landlock_abi < 6 {
+    if landlock_abi < 6 && filter.listens {
         rules.push((
             vec![
                 SYS_kill,
@@ -264,71 +309,4 @@ fn isolation_rules(landlock_abi: u32) -> Vec<(Vec<c_long>, Code)> {
         rules.push((vec![SYS_pidfd_send_signal], refuse(ENOSYS)));
     }
     rules
-}
-
-fn allow() -> Code {
-    vec![statement(BPF_RET, SECCOMP_RET_ALLOW)]
-}
-
-fn ask() -> Code {
-    vec![statement(BPF_RET, SECCOMP_RET_USER_NOTIF)]
-}
-
-fn refuse(errno: c_int) -> Code {
-    vec![statement(BPF_RET, SECCOMP_RET_ERRNO | errno as u32)]
-}
-
-/// Reports success and does nothing.
-fn pretend() -> Code {
-    refuse(0)
-}
-
-fn equals(index: u32, value: u32, then: Code, otherwise: Code) -> Code {
-    [
-        vec![argument(index)],
-        branch(BPF_JEQ, value, then, otherwise),
-    ]
-    .concat()
-}
-
-fn has(index: u32, any_of_bits: c_int, then: Code, otherwise: Code) -> Code {
-    [
-        vec![argument(index)],
-        branch(BPF_JSET, any_of_bits as u32, then, otherwise),
-    ]
-    .concat()
-}
-
-/// `then` must end by returning.
-fn branch(test: u32, k: u32, then: Code, otherwise: Code) -> Code {
-    let jf = u8::try_from(then.len()).expect("rules are short");
-    [
-        vec![sock_filter {
-            code: (BPF_JMP | test) as u16,
-            jt: 0,
-            jf,
-            k,
-        }],
-        then,
-        otherwise,
-    ]
-    .concat()
-}
-
-/// Loads the low half of an argument, which is all that the kernel reads of those tested here.
-fn argument(index: u32) -> sock_filter {
-    load(16 + 8 * index)
-}
-
-fn load(offset: u32) -> sock_filter {
-    statement(BPF_LD | BPF_W | BPF_ABS, offset)
-}
-
-fn statement(code: u32, k: u32) -> sock_filter {
-    sock_filter {
-        code: code as u16,
-        jt: 0,
-        jf: 0,
-        k,
-    }
 }

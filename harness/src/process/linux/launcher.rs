@@ -13,25 +13,31 @@ use std::time::Duration;
 use std::{env, fs, io, mem};
 
 use anyhow::{Context, Result, bail, ensure};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::net::{AddressFamily, SocketFlags, SocketType, socketpair};
 use rustix::process::{Resource, Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
 use super::super::Command;
-use super::calls::Listener;
-use super::spawn::{self, lower};
-use super::{LAUNCHER, checked, filter, helper, landlock, packet, tree};
+use super::super::ceilings::{self, lower};
+use super::calls::{Answer, Listener};
+use super::filter::Filter;
+use super::{LAUNCHER, checked, filter, helper, landlock, packet, spawn, tree};
 use crate::outcome::Limits;
+
+/// A launcher's first packet is one of these. The second is followed by an error number.
+const READY: &str = "ready";
+const REFUSED: &str = "refused ";
 
 pub struct Launcher {
     pub pid: i32,
     pub socket: OwnedFd,
-    pub listener: Listener,
+    pub listener: Option<Listener>,
     is_warm: bool,
 }
 
-pub enum News {
+pub enum Event {
     Ended {
         status: ExitStatus,
         cpu: Duration,
@@ -43,7 +49,7 @@ pub enum News {
 
 /// What a launcher fixes for all of its programs. Commands that agree in this share one.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Kind {
+pub struct LauncherKind {
     /// A program lays out its memory by this limit as it starts, so a fork could not change it.
     stack: u64,
     interpreter: Option<Interpreter>,
@@ -55,7 +61,7 @@ struct Interpreter {
     environment: Vec<(String, String)>,
 }
 
-impl Kind {
+impl LauncherKind {
     /// The launcher that starts each program afresh.
     pub fn cold(limits: &Limits) -> Self {
         Self {
@@ -78,7 +84,7 @@ impl Kind {
 }
 
 impl Launcher {
-    pub fn start(isolate: bool, priority: i32, kind: &Kind) -> Result<Self> {
+    pub fn start(filter: Filter, priority: i32, kind: &LauncherKind) -> Result<Self> {
         let (socket, theirs) = socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -87,7 +93,7 @@ impl Launcher {
         )?;
         let mut command = helper(LAUNCHER, theirs);
         command.args([
-            isolate.to_string(),
+            serde_json::to_string(&filter)?,
             priority.to_string(),
             kind.stack.to_string(),
         ]);
@@ -101,16 +107,54 @@ impl Launcher {
             .cast_signed();
         drop(command);
         let mut buffer = [0; 512];
-        let (why, mut descriptors) = packet::receive(&socket, &mut buffer)?;
-        let Some(listener) = descriptors.pop() else {
-            bail!("this system refuses a seccomp filter with a listener ({why})")
-        };
-        Ok(Self {
+        let (greeting, mut descriptors) = packet::receive(&socket, &mut buffer)?;
+        match greeting.strip_prefix(REFUSED).map(str::parse) {
+            Some(Ok(libc::EBUSY)) => bail!(
+                "another program already holds the one seccomp listener that Linux allows. On WSL2, take \
+                 `networkingMode=mirrored` out of .wslconfig and run `wsl --shutdown`"
+            ),
+            Some(Ok(errno)) => bail!(
+                "this system refuses a seccomp filter with a listener ({}). It needs Linux 5.5, and a container \
+                 that allows it",
+                io::Error::from_raw_os_error(errno)
+            ),
+            _ => ensure!(greeting == READY, "a launcher process could not start"),
+        }
+        let launcher = Self {
             pid,
+            listener: descriptors.pop().map(Listener::new),
             socket,
-            listener: Listener::new(listener),
             is_warm: kind.interpreter.is_some(),
-        })
+        };
+        launcher.try_out(filter)?;
+        Ok(launcher)
+    }
+
+    /// Does once what every run depends on, since a system can offer a listener and still refuse the rest.
+    fn try_out(&self, filter: Filter) -> Result<()> {
+        let look = |file| fs::File::open(format!("/proc/{}/{file}", self.pid));
+        let Some(listener) = &self.listener else {
+            return Ok(look("syscall").map(drop)?);
+        };
+        if filter.isolate {
+            look("mem").context(
+                "this system does not let a process look into its own children. \
+                 Set `kernel.yama.ptrace_scope` to 1 or less",
+            )?;
+        }
+        let mut watched = [
+            PollFd::new(listener, PollFlags::IN),
+            PollFd::new(&self.socket, PollFlags::IN),
+        ];
+        rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
+        let has_called = watched[0].revents().contains(PollFlags::IN);
+        let call = has_called.then(|| listener.receive()).flatten();
+        listener
+            .answer(
+                &call.context("a launcher process has gone")?,
+                Answer::Proceed,
+            )
+            .context("this kernel's seccomp listener cannot let a call go on. It needs Linux 5.5")
     }
 
     pub fn request(&self, command: &Command, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
@@ -141,7 +185,7 @@ impl Launcher {
             text.len() <= packet::LONGEST,
             "the arguments and draws take more than 128 KB"
         );
-        // A launcher that has gone shows in its news.
+        // A launcher that has gone shows in its next event.
         let _ = packet::send(&self.socket, &text, descriptors);
         Ok(())
     }
@@ -154,19 +198,19 @@ impl Launcher {
         unsent > 0
     }
 
-    pub fn news(&self) -> Result<News> {
+    pub fn next_event(&self) -> Result<Event> {
         let mut buffer = [0; 512];
         let Ok((text, _)) = packet::receive(&self.socket, &mut buffer) else {
-            return Ok(News::Gone);
+            return Ok(Event::Gone);
         };
         Ok(match text.split(' ').collect::<Vec<_>>()[..] {
-            ["ended", status, cpu, memory] => News::Ended {
+            ["ended", status, cpu, memory] => Event::Ended {
                 status: ExitStatus::from_raw(status.parse()?),
                 cpu: Duration::from_micros(cpu.parse()?),
                 memory: memory.parse::<u64>()? * 1024,
             },
-            ["unrunnable"] => News::Unrunnable,
-            [""] => News::Gone,
+            ["unrunnable"] => Event::Unrunnable,
+            [""] => Event::Gone,
             _ => bail!("starting the program {text}"),
         })
     }
@@ -182,13 +226,26 @@ impl Launcher {
 pub fn serve() -> Result<()> {
     let socket = rustix::io::fcntl_dupfd_cloexec(io::stdin(), 3)?;
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [isolate, priority, stack, interpreter @ ..] = &arguments[..] else {
+    let [filter, priority, stack, interpreter @ ..] = &arguments[..] else {
         bail!("too few arguments")
     };
-    match confine(isolate.parse()?, priority.parse()?, stack.parse()?) {
-        Ok(listener) => packet::send(&socket, "ready", &[listener.as_fd()])?,
-        Err(error) => return Ok(packet::send(&socket, &error.to_string(), &[])?),
+    match confine(
+        serde_json::from_str(filter)?,
+        priority.parse()?,
+        stack.parse()?,
+    ) {
+        Ok(listener) => packet::send(
+            &socket,
+            READY,
+            listener.as_ref().map(AsFd::as_fd).as_slice(),
+        )?,
+        Err(error) => {
+            let refusal = format!("{REFUSED}{}", error.raw_os_error().unwrap_or_default());
+            return Ok(packet::send(&socket, &refusal, &[])?);
+        }
     }
+    // The call that `try_out` waits for.
+    rustix::io::read(io::stdin(), &mut [0_u8; 0])?;
     if let [program, arguments @ ..] = interpreter {
         bail!(
             process::Command::new(program)
@@ -197,7 +254,8 @@ pub fn serve() -> Result<()> {
                 .exec()
         );
     }
-    let (mut buffer, mut stack) = (vec![0; packet::LONGEST], vec![0; spawn::STACK]);
+    let mut buffer = vec![0; packet::LONGEST];
+    let mut stack = vec![0; spawn::STACK];
     loop {
         let (request, descriptors) = packet::receive(&socket, &mut buffer)?;
         let (pid, trouble) = spawn::spawn(request, descriptors, &mut stack)?;
@@ -222,13 +280,16 @@ pub fn serve() -> Result<()> {
 }
 
 /// What every program inherits from its launcher.
-fn confine(isolate: bool, priority: i32, stack: u64) -> io::Result<OwnedFd> {
+fn confine(filter: Filter, priority: i32, stack: u64) -> io::Result<Option<OwnedFd>> {
     let _ = rustix::process::setpriority_process(None, priority);
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     lower(Resource::Core, 0)?;
     lower(Resource::Stack, stack)?;
-    lower(Resource::Nofile, 1024)?;
+    lower(Resource::Nofile, ceilings::OPEN_FILES)?;
+    // With random addresses, a stray pointer crashes only sometimes, and so does an older AddressSanitizer.
+    // SAFETY: touches no memory. Some containers refuse it.
+    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
     for signal in 1..32 {
         // SAFETY: only an ignored signal, which a program would inherit, is changed.
         unsafe {
@@ -238,9 +299,9 @@ fn confine(isolate: bool, priority: i32, stack: u64) -> io::Result<OwnedFd> {
             }
         }
     }
-    if isolate {
+    if filter.isolate {
         // This limit counts all of the user's tasks, so it can only be a backstop to the warden's count.
-        lower(Resource::Nproc, tree::tasks_on_system() + 4096)?;
+        lower(Resource::Nproc, ceilings::tasks_on_system() + 4096)?;
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
@@ -253,5 +314,5 @@ fn confine(isolate: bool, priority: i32, stack: u64) -> io::Result<OwnedFd> {
     }
     set_parent_process_death_signal(Some(Signal::KILL))?;
     set_no_new_privs(true)?;
-    filter::install(isolate, landlock::abi())
+    filter::install(filter, landlock::abi())
 }

@@ -11,10 +11,12 @@
 //! rules and becomes the program. What is slow is thus paid once a slot, not once a run.
 
 mod access;
+mod bpf;
 mod calls;
 mod filter;
 mod landlock;
 mod launcher;
+mod meter;
 mod namespaces;
 mod packet;
 mod spawn;
@@ -37,12 +39,15 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use self::filter::Filter;
 use super::Command;
 use super::conversation::{Backend, Reply, Report};
 use crate::outcome::Isolation;
 
 const WARDEN: &str = "turnmark-warden";
 const LAUNCHER: &str = "turnmark-launcher";
+const NO_LANDLOCK: &str = "this kernel has no Landlock (it needs Linux 5.13, with `landlock` in the `lsm=` boot \
+                           option, and a container that allows it)";
 
 pub fn serve_as_helper() -> Option<u8> {
     let result = match std::env::args_os().next()?.to_str()? {
@@ -56,16 +61,25 @@ pub fn serve_as_helper() -> Option<u8> {
 /// Starts wardens, and remembers them so that all can be ended.
 #[derive(Clone)]
 pub struct Wardens {
-    terms: Terms,
+    settings: Settings,
     started: Arc<Mutex<Vec<(UnixStream, Child)>>>,
 }
 
-pub struct Warden(Line);
+pub struct Warden(Channel);
+
+/// The best that this system allows.
+pub struct Probed {
+    pub wardens: Wardens,
+    pub first: Warden,
+    pub isolation: Isolation,
+    /// Why programs are not fully isolated, and what to change.
+    pub shortfall: Option<String>,
+}
 
 /// The first message to a warden.
 #[derive(Clone, Serialize, Deserialize)]
-struct Terms {
-    isolate: bool,
+struct Settings {
+    filter: Filter,
     namespaces: bool,
     secrets: Vec<PathBuf>,
     /// The slot's folder, directly inside the scratch folder.
@@ -75,32 +89,47 @@ struct Terms {
 #[derive(Serialize, Deserialize)]
 enum Order<C> {
     Run(C),
-    /// Unlike a closed line, this says that turnmark lives and will remove the scratch folder itself.
+    /// Unlike a closed channel, this says that turnmark lives and will remove the scratch folder itself.
     Leave,
 }
 
 impl Wardens {
     /// Finds out what this system allows by trying it.
-    pub fn start_first(
-        isolate: bool,
-        secrets: Vec<PathBuf>,
-        root: &Path,
-    ) -> Result<(Self, Warden, Isolation)> {
-        let terms = Terms {
-            isolate,
-            namespaces: isolate,
-            secrets,
-            root: root.to_owned(),
+    pub fn probe(isolate: bool, secrets: Vec<PathBuf>, root: &Path) -> Result<Probed> {
+        let attempt = |listens, namespaces| {
+            let wardens = Self {
+                settings: Settings {
+                    filter: Filter { isolate, listens },
+                    namespaces,
+                    secrets: secrets.clone(),
+                    root: root.to_owned(),
+                },
+                started: Arc::default(),
+            };
+            let (first, isolation) = wardens.start(root).inspect_err(|_| wardens.dismiss_all())?;
+            let shortfall = isolation.landlock.is_none().then(|| NO_LANDLOCK.into());
+            anyhow::Ok(Probed {
+                wardens,
+                first,
+                isolation,
+                shortfall,
+            })
         };
-        let mut wardens = Self {
-            terms,
-            started: Arc::default(),
-        };
-        let (first, isolation) = wardens.start(root).or_else(|_| {
-            wardens.terms.namespaces = false;
-            wardens.start(root)
-        })?;
-        Ok((wardens, first, isolation))
+        let best = |listens| attempt(listens, isolate).or_else(|_| attempt(listens, false));
+        best(true).or_else(|refusal| {
+            // With no Landlock to keep, the portable backend does as well and asks less of the system.
+            let Some(Ok(probed)) = landlock::abi().map(|_| best(false)) else {
+                return Err(refusal);
+            };
+            let shortfall = format!(
+                "{refusal:#}. Landlock still keeps programs from reading and writing your files, \
+                 but not from changing their modes and dates or from using local sockets"
+            );
+            Ok(Probed {
+                shortfall: Some(shortfall),
+                ..probed
+            })
+        })
     }
 
     pub fn start(&self, root: &Path) -> Result<(Warden, Isolation)> {
@@ -114,10 +143,10 @@ impl Wardens {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .push((ours.try_clone()?, child));
-        let mut warden = Warden(Line::new(ours));
-        let isolation = warden.ask(&Terms {
+        let mut warden = Warden(Channel::new(ours));
+        let isolation = warden.ask(&Settings {
             root: root.to_owned(),
-            ..self.terms.clone()
+            ..self.settings.clone()
         })?;
         Ok((warden, isolation))
     }
@@ -179,9 +208,9 @@ fn helper(name: &str, socket: OwnedFd) -> std::process::Command {
 }
 
 /// JSON lines between turnmark and a warden.
-struct Line(BufReader<UnixStream>);
+struct Channel(BufReader<UnixStream>);
 
-impl Line {
+impl Channel {
     fn new(socket: UnixStream) -> Self {
         Self(BufReader::new(socket))
     }

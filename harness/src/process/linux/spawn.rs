@@ -8,10 +8,9 @@ use std::{io, ptr, thread};
 
 use anyhow::{Result, bail};
 use rustix::io::Errno;
-use rustix::process::{
-    Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit,
-};
+use rustix::process::{Resource, Signal, set_parent_process_death_signal};
 
+use super::super::ceilings::lower;
 use super::{checked, landlock};
 
 /// In words of 16 bytes, which is the alignment that a stack needs.
@@ -64,7 +63,14 @@ pub fn spawn(
         trouble: None,
     };
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: a launcher has one thread, and that sleeps until the child has left `stack` and `plan` for good.
+    // SAFETY: the child shares this process's memory, and even this thread's `errno`, until it executes or exits.
+    // - A launcher has one thread, and CLONE_VFORK keeps it asleep until then. So nothing else uses `plan`, `stack` or
+    //   the strings that `plan` points to, and they outlive the child's use of them.
+    // - The child can be killed at any instruction. So `child` and all that it calls must not allocate, free, lock or
+    //   panic, which could leave our heap or a lock half changed. They make system calls, and write only `plan.trouble`.
+    // - `stack` is aligned, and has no guard page. Its 64 KB are far more than those few frames need.
+    // - A signal handler would run on our memory. The only ones here are the Rust runtime's, for faults.
+    // - Descriptors, folders, limits and signal actions are the child's own copies, since no flag shares them.
     let pid = checked(unsafe {
         libc::clone(
             child,
@@ -74,21 +80,6 @@ pub fn spawn(
         )
     })?;
     Ok((pid as i32, plan.trouble))
-}
-
-pub fn lower(resource: Resource, most: u64) -> io::Result<()> {
-    let most = Some(
-        getrlimit(resource)
-            .maximum
-            .map_or(most, |inherited| inherited.min(most)),
-    );
-    Ok(setrlimit(
-        resource,
-        Rlimit {
-            current: most,
-            maximum: most,
-        },
-    )?)
 }
 
 extern "C" fn child(plan: *mut c_void) -> c_int {

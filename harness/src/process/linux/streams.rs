@@ -11,9 +11,9 @@ use rustix::pipe::{PipeFlags, pipe_with};
 
 use super::super::terminal::Terminal;
 use super::super::{Command, Streams};
-use crate::outcome::{bytes_as_text, text_as_bytes};
+use crate::outcome::{Input, bytes_as_text, text_as_bytes};
 
-pub struct Ends {
+pub struct Connection {
     pub terminal: Option<Terminal>,
     /// The input pipe, and what is still to go down it.
     input: Option<(OwnedFd, VecDeque<u8>)>,
@@ -26,11 +26,11 @@ pub struct Ends {
     most: u64,
 }
 
-impl Ends {
+impl Connection {
     /// Also gives the program's standard input, output and error.
     pub fn open(command: &Command) -> io::Result<(Self, [OwnedFd; 3])> {
         let most = command.limits.output;
-        let mut ends = Self {
+        let mut connection = Self {
             terminal: None,
             input: None,
             unread: None,
@@ -42,33 +42,34 @@ impl Ends {
         let theirs = match &command.streams {
             Streams::Terminal => {
                 let terminal = Terminal::open()?;
-                ends.sources[0] = Some(terminal.ours.try_clone()?);
+                connection.sources[0] = Some(terminal.ours.try_clone()?);
                 let theirs = [
                     terminal.theirs.try_clone()?,
                     terminal.theirs.try_clone()?,
                     terminal.theirs.try_clone()?,
                 ];
-                ends.terminal = Some(terminal);
+                connection.terminal = Some(terminal);
                 theirs
             }
             Streams::Pipes { stdin } => {
                 let pipe = || pipe_with(PipeFlags::CLOEXEC);
                 let (input, output, error) = (pipe()?, pipe()?, pipe()?);
                 ioctl_fionbio(&input.1, true)?;
-                (ends.input, ends.sources) = (
+                (connection.input, connection.sources) = (
                     Some((input.1, text_as_bytes(stdin).into())),
                     [Some(output.0), Some(error.0)],
                 );
-                ends.unread = Some(input.0.try_clone()?);
-                ends.feed();
+                connection.unread = Some(input.0.try_clone()?);
+                connection.feed();
                 [input.0, output.1, error.1]
             }
         };
-        ends.sources
+        connection
+            .sources
             .iter()
             .flatten()
             .try_for_each(|source| ioctl_fionbio(source, true))?;
-        Ok((ends, theirs))
+        Ok((connection, theirs))
     }
 
     pub fn watched(&self) -> impl Iterator<Item = PollFd<'_>> {
@@ -124,8 +125,11 @@ impl Ends {
         bytes_as_text(&self.output[1])
     }
 
-    pub fn start_turn(&mut self) {
+    pub fn start_turn(&mut self, input: &Input) -> io::Result<()> {
         self.output[0].clear();
+        self.terminal
+            .as_mut()
+            .map_or(Ok(()), |terminal| terminal.type_in(input))
     }
 
     fn feed(&mut self) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
-use std::{fs, mem};
+use std::{fs, mem, thread};
 
 pub struct Process {
     pub pid: i32,
@@ -28,6 +28,13 @@ pub fn children(pid: i32) -> Vec<i32> {
     children_of_thread(pid, pid)
 }
 
+/// This process's children, but for `except`.
+pub fn own_children(except: &[i32]) -> Vec<i32> {
+    let mut children = children(std::process::id().cast_signed());
+    children.retain(|child| !except.contains(child));
+    children
+}
+
 /// `roots` and all below them. It stops once it has seen more than `most` threads.
 pub fn descend(mut pending: Vec<i32>, most: u64) -> Vec<Process> {
     let (mut found, mut threads) = (Vec::new(), 0);
@@ -47,8 +54,27 @@ pub fn descend(mut pending: Vec<i32>, most: u64) -> Vec<Process> {
     found
 }
 
+/// Ends this process's children, but for `except`, and all below them. Gives the CPU time that they used.
+pub fn end_children(except: &[i32]) -> Duration {
+    let mut cpu = Duration::ZERO;
+    while let children @ [_, ..] = &own_children(except)[..] {
+        kill_with_descendants(children.to_vec());
+        thread::sleep(Duration::from_micros(200));
+        cpu += children.iter().copied().filter_map(reap).sum();
+    }
+    cpu
+}
+
+/// A process cannot be collected while a debugger holds it, so it is not enough to kill from the top down.
+pub fn kill_with_descendants(roots: Vec<i32>) {
+    const MOST_AT_ONCE: u64 = 1 << 16;
+    kill(&roots);
+    let below = descend(roots, MOST_AT_ONCE);
+    kill(&below.iter().map(|process| process.pid).collect::<Vec<_>>());
+}
+
 /// Kills these processes and their groups, and so most of their children. The rest come to the warden as orphans.
-pub fn kill(pids: &[i32]) {
+fn kill(pids: &[i32]) {
     for &pid in pids {
         // SAFETY: plain system calls. A run has its own session, so none of its groups holds anything else.
         unsafe {
@@ -61,9 +87,9 @@ pub fn kill(pids: &[i32]) {
     }
 }
 
-/// Collects a child of ours that has ended (or, with `wait`, will), and gives the CPU time that it used.
-pub fn reap(pid: i32, wait: bool) -> Option<Duration> {
-    let flags = libc::__WALL | if wait { 0 } else { libc::WNOHANG };
+/// Collects a child of ours if it has ended, and gives the CPU time that it used.
+pub fn reap(pid: i32) -> Option<Duration> {
+    let flags = libc::__WALL | libc::WNOHANG;
     // SAFETY: `rusage` is plain data, and both pointers are to live locals.
     unsafe {
         let mut usage = mem::zeroed();
@@ -128,12 +154,13 @@ pub fn process_of(thread: i32) -> Option<i32> {
     field(&format!("/proc/{thread}/status"), "Tgid:").map(|pid| pid as i32)
 }
 
-pub fn tasks_on_system() -> u64 {
-    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    load.split(['/', ' '])
-        .nth(4)
-        .and_then(|tasks| tasks.parse().ok())
-        .unwrap_or(1 << 16)
+pub fn parent_of(thread: i32) -> Option<i32> {
+    field(&format!("/proc/{thread}/status"), "PPid:").map(|pid| pid as i32)
+}
+
+/// The id that was last given to a process or thread.
+pub fn newest_id() -> Option<u64> {
+    field("/proc/sys/kernel/ns_last_pid", "")
 }
 
 fn children_of_thread(pid: i32, thread: i32) -> Vec<i32> {

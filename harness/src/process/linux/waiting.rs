@@ -9,22 +9,45 @@ use super::tree::Process;
 /// The device number of /dev/tty, which for a run is its terminal.
 const CONTROLLING_TERMINAL: u64 = 5 << 8;
 
-/// Whether every thread is asleep, and one of them on the terminal that has this device number.
-pub fn is_on_terminal(processes: &[Process], device: u64) -> bool {
-    let mut on_terminal = false;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wait {
+    /// It would take input, but may be waiting for something else as well, such as a timer.
+    Polling,
+    /// Only input will wake it.
+    Reading,
+}
+
+/// How a thread waits on the terminal that has this device number, if one does and every thread is asleep.
+pub fn on_terminal(processes: &[Process], device: u64) -> Option<Wait> {
+    let mut wait = None;
     for &thread in processes.iter().flat_map(|process| &process.threads) {
         let Ok(call) = fs::read_to_string(format!("/proc/{thread}/syscall")) else {
             continue;
         };
         if call.starts_with("running") {
-            return false;
+            return None;
         }
-        on_terminal = on_terminal
-            || awaited(thread, &call)
-                .into_iter()
-                .any(|descriptor| is_terminal(thread, descriptor, device));
+        let mut words = call.split_whitespace();
+        let number = modern(
+            words
+                .next()
+                .and_then(|word| word.parse().ok())
+                .unwrap_or(-1),
+        );
+        let arguments: Vec<u64> = words
+            .filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok())
+            .collect();
+        if awaited(thread, number, &arguments)
+            .into_iter()
+            .any(|descriptor| is_terminal(thread, descriptor, device))
+        {
+            wait = wait.max(Some(match number {
+                libc::SYS_read | libc::SYS_readv | libc::SYS_splice => Wait::Reading,
+                _ => Wait::Polling,
+            }));
+        }
     }
-    on_terminal
+    wait
 }
 
 pub fn is_terminal(thread: i32, descriptor: u64, device: u64) -> bool {
@@ -35,19 +58,11 @@ pub fn is_terminal(thread: i32, descriptor: u64, device: u64) -> bool {
 }
 
 /// The descriptors from which a sleeping thread wants to read.
-fn awaited(thread: i32, call: &str) -> Vec<u64> {
-    let mut words = call.split_whitespace();
-    let number = words
-        .next()
-        .and_then(|number| number.parse().ok())
-        .unwrap_or(-1);
-    let arguments: Vec<u64> = words
-        .filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok())
-        .collect();
+fn awaited(thread: i32, number: libc::c_long, arguments: &[u64]) -> Vec<u64> {
     let [first, second, ..] = arguments[..] else {
         return Vec::new();
     };
-    match modern(number) {
+    match number {
         libc::SYS_read | libc::SYS_readv | libc::SYS_splice => vec![first],
         libc::SYS_pselect6 => {
             let set = memory(thread, second, 16).unwrap_or_default();

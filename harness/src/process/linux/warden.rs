@@ -3,7 +3,7 @@
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rustix::process::{getpid, getpriority_process, set_child_subreaper, setpriority_process};
@@ -12,38 +12,38 @@ use super::super::Command;
 use super::super::conversation::Report;
 use super::super::folder::remove_tree;
 use super::access::Access;
-use super::launcher::{Kind, Launcher};
+use super::launcher::{Launcher, LauncherKind};
 use super::watch::Watch;
-use super::{Line, Order, Terms, landlock, namespaces, tree};
+use super::{Channel, Order, Settings, landlock, namespaces, tree};
 use crate::outcome::{Isolation, Limits};
 
 struct Warden {
-    terms: Terms,
+    settings: Settings,
     priority: i32,
     access: Option<Access>,
-    launchers: Vec<(Kind, Launcher)>,
+    launchers: Vec<(LauncherKind, Launcher)>,
     /// The interpreters that would not start.
-    failed: Vec<Kind>,
+    failed: Vec<LauncherKind>,
 }
 
 pub fn serve() -> Result<()> {
-    let mut line = Line::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
-    let terms: Terms = line.receive()?;
-    let scratch = terms
+    let mut channel = Channel::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
+    let settings: Settings = channel.receive()?;
+    let scratch = settings
         .root
         .parent()
         .context("a slot lies in the scratch folder")?
         .to_owned();
-    let mut warden = match Warden::set_up(terms) {
+    let mut warden = match Warden::set_up(settings) {
         Ok(Some(warden)) => warden,
         Ok(None) => return Ok(()),
-        Err(error) => return line.send(&Err::<(), _>(format!("{error:#}"))),
+        Err(error) => return channel.send(&Err::<(), _>(format!("{error:#}"))),
     };
-    let dismissal = warden.take_orders(&mut line);
-    end_all_children();
+    let dismissal = warden.take_orders(&mut channel);
+    tree::end_children(&[]);
     if dismissal.is_err() {
         // turnmark was killed. Each warden removes its own part, and the last one the rest.
-        let _ = remove_tree(&warden.terms.root);
+        let _ = remove_tree(&warden.settings.root);
         let _ = std::fs::remove_dir_all(scratch);
     }
     Ok(())
@@ -51,11 +51,11 @@ pub fn serve() -> Result<()> {
 
 impl Warden {
     /// `None` in the process that stays outside the namespaces, when all is over.
-    fn set_up(terms: Terms) -> Result<Option<Self>> {
+    fn set_up(settings: Settings) -> Result<Option<Self>> {
         // Root is exempt from the kernel's limit on processes, so as root the warden must win the CPU from a fork bomb.
         let priority = getpriority_process(None)?;
         let _ = setpriority_process(None, priority - 10);
-        if terms.namespaces && !namespaces::enter()? {
+        if settings.namespaces && !namespaces::enter()? {
             return Ok(None);
         }
         set_child_subreaper(Some(getpid()))?;
@@ -63,21 +63,22 @@ impl Warden {
             Path::new("/proc/thread-self/children").exists(),
             "this system's /proc does not list a process's children"
         );
-        let own_folders = [terms.root.join("work"), terms.root.join("tmp")];
-        let abi = landlock::abi().filter(|_| terms.isolate);
+        let mut own_folders = vec![settings.root.join("work"), settings.root.join("tmp")];
+        // With no listener to redirect them, semaphores need the real folder.
+        let shared = Path::new("/dev/shm");
+        let holds_secret = |secret: &PathBuf| secret.starts_with(shared);
+        if !settings.filter.listens && shared.is_dir() && !settings.secrets.iter().any(holds_secret)
+        {
+            own_folders.push(shared.to_owned());
+        }
+        let abi = landlock::abi().filter(|_| settings.filter.isolate);
         let access = abi
-            .map(|abi| {
-                Access::new(
-                    abi,
-                    terms.secrets.clone(),
-                    [&own_folders[0], &own_folders[1]],
-                )
-            })
+            .map(|abi| Access::new(abi, settings.secrets.clone(), &own_folders))
             .transpose()?;
-        let kind = Kind::cold(&Limits::default());
-        let cold = Launcher::start(terms.isolate, priority, &kind)?;
+        let kind = LauncherKind::cold(&Limits::default());
+        let cold = Launcher::start(settings.filter, priority, &kind)?;
         Ok(Some(Self {
-            terms,
+            settings,
             priority,
             access,
             launchers: vec![(kind, cold)],
@@ -85,77 +86,71 @@ impl Warden {
         }))
     }
 
-    fn take_orders(&mut self, line: &mut Line) -> Result<()> {
-        let Terms {
-            isolate,
-            namespaces,
-            ..
-        } = self.terms;
-        let landlock = landlock::abi().filter(|_| isolate);
-        line.send(&Ok::<_, ()>(Isolation {
-            isolated: landlock.is_some(),
+    fn take_orders(&mut self, channel: &mut Channel) -> Result<()> {
+        let Settings {
+            filter, namespaces, ..
+        } = self.settings;
+        let landlock = landlock::abi().filter(|_| filter.isolate);
+        channel.send(&Ok::<_, ()>(Isolation {
+            isolated: landlock.is_some() && filter.listens,
             landlock,
-            seccomp: isolate,
+            seccomp: filter.isolate,
             namespaces,
         }))?;
-        while let Order::Run(command) = line.receive()? {
-            match self.run(command, line) {
-                Ok(report) => line.send(&Ok::<_, ()>(report))?,
+        while let Order::Run(command) = channel.receive()? {
+            match self.run(command, channel) {
+                Ok(report) => channel.send(&Ok::<_, ()>(report))?,
                 // After any error the launcher's state is unknown. turnmark will start another warden.
-                Err(error) => return line.send(&Err::<(), _>(format!("{error:#}"))),
+                Err(error) => return channel.send(&Err::<(), _>(format!("{error:#}"))),
             }
         }
         Ok(())
     }
 
-    fn run(&mut self, mut command: Command, line: &mut Line) -> Result<Report> {
+    fn run(&mut self, mut command: Command, channel: &mut Channel) -> Result<Report> {
         if let Some(access) = &mut self.access {
             access.prepare(&mut command);
         }
-        if let Some(warm) = Kind::warm(&command).filter(|warm| !self.failed.contains(warm)) {
+        if let Some(warm) = LauncherKind::warm(&command).filter(|warm| !self.failed.contains(warm))
+        {
             if let Ok(index) = self.launcher_for(&warm) {
-                if let Some(report) = self.watch(index, &command, line)? {
+                if let Some(report) = self.watch(index, &command, channel)? {
                     return Ok(report);
                 }
                 self.launchers.remove(index);
             }
             self.failed.push(warm);
         }
-        let cold = self.launcher_for(&Kind::cold(&command.limits))?;
-        self.watch(cold, &command, line)?
+        let cold = self.launcher_for(&LauncherKind::cold(&command.limits))?;
+        self.watch(cold, &command, channel)?
             .context("the launcher process has gone")
     }
 
     /// The index of the launcher of this kind, which is started if there is none.
-    fn launcher_for(&mut self, kind: &Kind) -> Result<usize> {
+    fn launcher_for(&mut self, kind: &LauncherKind) -> Result<usize> {
         if let Some(index) = self.launchers.iter().position(|(known, _)| known == kind) {
             return Ok(index);
         }
-        let launcher = Launcher::start(self.terms.isolate, self.priority, kind)?;
+        let launcher = Launcher::start(self.settings.filter, self.priority, kind)?;
         self.launchers.push((kind.clone(), launcher));
         Ok(self.launchers.len() - 1)
     }
 
     /// `None` if the launcher ended before it started the program.
-    fn watch(&self, index: usize, command: &Command, line: &mut Line) -> Result<Option<Report>> {
+    fn watch(
+        &self,
+        index: usize,
+        command: &Command,
+        channel: &mut Channel,
+    ) -> Result<Option<Report>> {
         let launchers = self.launchers.iter().map(|(_, launcher)| launcher.pid);
         Watch::start(
             &self.launchers[index].1,
             launchers.collect(),
             self.access.as_ref(),
             command,
-            &self.terms.root,
+            &self.settings.root,
         )?
-        .see_through(line)
-    }
-}
-
-fn end_all_children() {
-    let own = getpid().as_raw_nonzero().get();
-    while let children @ [_, ..] = &tree::children(own)[..] {
-        tree::kill(children);
-        for child in children {
-            tree::reap(*child, true);
-        }
+        .see_through(channel)
     }
 }

@@ -9,44 +9,49 @@ use anyhow::{Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::super::conversation::{Ending, Reply, Report, State};
-use super::super::folder::disk_used;
 use super::super::{Command, Status};
 use super::access::Access;
-use super::calls::Answer;
-use super::launcher::{Launcher, News};
-use super::streams::Ends;
-use super::tree::{self, Process};
-use super::{Line, waiting};
-use crate::outcome::{Input, Limit, Limits};
+use super::calls::{Answer, Call, Purpose};
+use super::launcher::{Event, Launcher};
+use super::meter::Meter;
+use super::streams::Connection;
+use super::waiting::{self, Wait};
+use super::{Channel, tree};
+use crate::outcome::{Input, Limit};
 
 const TICK: Duration = Duration::from_millis(10);
-/// If we were away for longer than this, the whole machine may have been.
-const LONGEST_TICK: Duration = Duration::from_millis(100);
 const MOST_TICKS_TO_START: u32 = 12_000;
-const TICKS_BETWEEN_DISK_CHECKS: u32 = 5;
 
 pub struct Watch<'a> {
     launcher: &'a Launcher,
-    /// The warden's children that are not orphans of the run.
-    launchers: Vec<i32>,
+    command: &'a Command,
     root: &'a Path,
-    limits: Limits,
-    ends: Ends,
+    meter: Meter<'a>,
+    connection: Connection,
     terminal_device: u64,
     plan: std::slice::Iter<'a, Input>,
     answered: Vec<String>,
-    started: Instant,
     ticks: u32,
-    last_tick: Instant,
-    /// How long all of its processes were seen to sleep.
-    asleep: Duration,
     read_past_end: bool,
-    orphans_cpu: Duration,
-    /// Since when the program has slept on its terminal, and how much it had printed by then.
-    quiet: Option<(Instant, u64)>,
+    silence: Option<Silence>,
     /// Why we are ending the run.
     cut_short: Option<Status>,
-    disturbed: bool,
+    /// The program has done something, so it could not simply be started again.
+    has_acted: bool,
+}
+
+/// The program sleeps on its terminal.
+struct Silence {
+    since: Instant,
+    /// How much it had printed by then.
+    printed: u64,
+}
+
+/// What woke the warden.
+struct Woken {
+    turnmark_gone: bool,
+    launcher_event: bool,
+    system_call: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -57,319 +62,246 @@ impl<'a> Watch<'a> {
         command: &'a Command,
         root: &'a Path,
     ) -> Result<Self> {
-        let (ends, theirs) = Ends::open(command)?;
-        let terminal = ends.terminal.as_ref().map(|terminal| &terminal.theirs);
+        let (connection, theirs) = Connection::open(command)?;
+        let terminal = connection
+            .terminal
+            .as_ref()
+            .map(|terminal| &terminal.theirs);
         let rules = access
             .map(|access| access.rules(command, terminal))
             .transpose()?;
-        launcher.request(
-            command,
-            &theirs
-                .iter()
-                .chain(rules.as_deref())
-                .map(AsFd::as_fd)
-                .collect::<Vec<_>>(),
-        )?;
+        let meter = Meter::new(command.limits, root, launcher.pid, launchers);
+        let descriptors = theirs.iter().chain(rules.as_deref()).map(AsFd::as_fd);
+        launcher.request(command, &descriptors.collect::<Vec<_>>())?;
         Ok(Self {
             launcher,
-            launchers,
+            command,
             root,
-            limits: command.limits,
+            meter,
             terminal_device: terminal
                 .map(rustix::fs::fstat)
                 .transpose()?
                 .map_or(0, |status| status.st_rdev),
-            ends,
+            connection,
             plan: command.plan.iter(),
             answered: Vec::new(),
-            started: Instant::now(),
             ticks: 0,
-            last_tick: Instant::now(),
-            asleep: Duration::ZERO,
             read_past_end: false,
-            orphans_cpu: Duration::ZERO,
-            quiet: None,
+            silence: None,
             cut_short: None,
-            disturbed: false,
+            has_acted: false,
         })
     }
 
     /// `None` if the launcher ended before anything had happened.
-    pub fn see_through(mut self, line: &mut Line) -> Result<Option<Report>> {
-        let mut next_tick = self.started + TICK;
+    pub fn see_through(mut self, channel: &mut Channel) -> Result<Option<Report>> {
+        let mut next_tick = Instant::now() + TICK;
         loop {
-            let [closed, news, call] = self.sleep(line, next_tick)?;
-            if closed {
-                bail!("turnmark has gone");
-            }
-            if news {
-                match self.launcher.news()? {
-                    News::Ended {
+            let woken = self.sleep(channel, next_tick)?;
+            ensure!(!woken.turnmark_gone, "turnmark has gone");
+            if woken.launcher_event {
+                match self.launcher.next_event()? {
+                    Event::Ended {
                         status,
                         cpu,
                         memory,
                     } => return Ok(Some(self.finish(status.into(), cpu, memory))),
-                    News::Unrunnable => self.cut_short = Some(Status::NotExecutable),
-                    News::Gone if self.disturbed || self.ends.total > 0 => {
+                    Event::Unrunnable => self.cut_short = Some(Status::NotExecutable),
+                    Event::Gone if self.has_acted || self.connection.total > 0 => {
                         bail!("the launcher process was killed")
                     }
-                    News::Gone => return Ok(None),
+                    Event::Gone => return Ok(None),
                 }
             }
             if self.cut_short.is_none() {
-                self.ends.pump();
-                if self.ends.overflowed() {
+                self.connection.pump();
+                if self.connection.overflowed() {
                     self.cut_short = Some(Status::Exceeded(Limit::Output));
-                } else if call {
-                    self.take_call(line)?;
+                } else if woken.system_call {
+                    self.take_call(channel)?;
                 }
             }
             if Instant::now() >= next_tick {
                 if self.cut_short.is_none() {
-                    self.tick(line)?;
+                    self.tick(channel)?;
                 }
                 next_tick = Instant::now() + TICK;
             }
             if self.cut_short.is_some() {
-                tree::kill(&tree::children(self.launcher.pid));
+                tree::kill_with_descendants(self.meter.topmost());
             }
         }
     }
 
-    /// Which of turnmark, the launcher and the filter want attention.
-    fn sleep(&self, line: &Line, until: Instant) -> Result<[bool; 3]> {
+    fn sleep(&self, channel: &Channel, until: Instant) -> Result<Woken> {
         let mut watched = vec![
-            PollFd::new(line.0.get_ref(), PollFlags::IN),
+            PollFd::new(channel.0.get_ref(), PollFlags::IN),
             PollFd::new(&self.launcher.socket, PollFlags::IN),
         ];
-        if self.cut_short.is_none() {
-            watched.push(PollFd::new(&self.launcher.listener.0, PollFlags::IN));
-            // Most runs are over before they could fill a buffer, and need not wake us for each line that they print.
-            watched.extend(self.ends.watched().filter(|_| self.ticks > 0));
+        let is_running = self.cut_short.is_none();
+        let listener = self.launcher.listener.as_ref().filter(|_| is_running);
+        watched.extend(listener.map(|listener| PollFd::new(listener, PollFlags::IN)));
+        // Most runs are over before they could fill a buffer, and need not wake us for each line that they print.
+        if is_running && self.ticks > 0 {
+            watched.extend(self.connection.watched());
         }
         let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now()))?;
         rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
-        let is_call = watched
-            .get(2)
-            .is_some_and(|listener| listener.revents().contains(PollFlags::IN));
-        Ok([
-            !watched[0].revents().is_empty(),
-            !watched[1].revents().is_empty(),
-            is_call,
-        ])
+        Ok(Woken {
+            turnmark_gone: !watched[0].revents().is_empty(),
+            launcher_event: !watched[1].revents().is_empty(),
+            system_call: listener.is_some() && watched[2].revents().contains(PollFlags::IN),
+        })
     }
 
-    fn take_call(&mut self, line: &mut Line) -> Result<()> {
-        let listener = &self.launcher.listener;
+    fn take_call(&mut self, channel: &mut Channel) -> Result<()> {
+        let Some(listener) = &self.launcher.listener else {
+            return Ok(());
+        };
         let Some(call) = listener.receive() else {
             return Ok(());
         };
-        self.disturbed = true;
-        if !call.is_read() {
-            listener.answer(&call, call.serve(self.root, || self.processes()));
-            return Ok(());
-        }
-        if !call.reads_nothing() && self.ends.is_at_end_for(call.thread) {
-            self.read_past_end = true;
-        }
-        if let Some(terminal) = &self.ends.terminal
-            && !call.reads_nothing()
-            && !terminal.has_unread()
-            && waiting::is_terminal(call.thread, 0, self.terminal_device)
-        {
-            if terminal.has_ended() {
-                listener.answer(&call, Answer::Return(Ok(())));
-                return Ok(());
+        let purpose = call.purpose();
+        self.has_acted |= purpose != Purpose::Exit;
+        let answer = match purpose {
+            Purpose::Read => self.answer_read(&call, channel)?,
+            Purpose::NewThread => self.count_tasks(1),
+            Purpose::Exit => self.count_tasks(0),
+            Purpose::Other => {
+                call.serve(self.root, self.launcher.pid, || self.meter.processes())?
             }
-            // The reader is held in its call, so all that it printed before can be collected now.
-            self.ends.pump();
-            self.offer_input(State::Waiting, line)?;
-        }
+        };
         if self.cut_short.is_none() {
-            listener.answer(&call, Answer::Proceed);
+            // It fails only if the caller has gone.
+            let _ = listener.answer(&call, answer);
         }
         Ok(())
     }
 
-    fn offer_input(&mut self, state: State, line: &mut Line) -> Result<()> {
-        if self
-            .ends
-            .terminal
-            .as_mut()
-            .map_or(Ok(true), |terminal| terminal.go_on_typing())?
+    /// Samples alone would catch a short burst of threads or processes only by luck.
+    fn count_tasks(&mut self, more: u64) -> Answer {
+        if !self.meter.has_room_for_tasks(more) {
+            self.cut_short = Some(Status::Exceeded(Limit::Processes));
+        }
+        Answer::Proceed
+    }
+
+    fn answer_read(&mut self, call: &Call, channel: &mut Channel) -> Result<Answer> {
+        if call.reads_nothing() {
+            return Ok(Answer::Proceed);
+        }
+        self.read_past_end = self.read_past_end || self.connection.is_at_end_for(call.thread);
+        if let Some(terminal) = &self.connection.terminal
+            && !terminal.has_unread()
+            && waiting::is_terminal(call.thread, 0, self.terminal_device)
         {
+            if terminal.has_ended() {
+                return Ok(Answer::Return(Ok(())));
+            }
+            // The reader is held in its call, so all that it printed before can be collected now.
+            self.connection.pump();
+            self.offer_input(State::Waiting, channel)?;
+        }
+        Ok(Answer::Proceed)
+    }
+
+    fn offer_input(&mut self, state: State, channel: &mut Channel) -> Result<()> {
+        let Some(terminal) = &mut self.connection.terminal else {
+            return Ok(());
+        };
+        if terminal.go_on_typing()? {
             return Ok(());
         }
         let asked = Instant::now();
-        let reply = match (self.plan.as_slice().first(), &state) {
-            (Some(input), State::Waiting) => {
-                self.answered.push(self.ends.shown());
-                Reply::Type(input.clone())
-            }
-            _ => {
-                let answered = mem::take(&mut self.answered);
-                line.send(&Ok::<_, ()>(Report {
-                    answered,
-                    shown: self.ends.shown(),
-                    state,
-                }))?;
-                line.receive()?
-            }
+        let shown = self.connection.shown();
+        let reply = if let (Some(input), State::Waiting) = (self.plan.as_slice().first(), &state) {
+            self.answered.push(shown);
+            Reply::Type(input.clone())
+        } else {
+            let answered = mem::take(&mut self.answered);
+            channel.send(&Ok::<_, ()>(Report {
+                answered,
+                shown,
+                state,
+            }))?;
+            channel.receive()?
         };
         match reply {
             Reply::Wait => {}
             Reply::Stop => self.cut_short = Some(Status::LeftWaiting),
             Reply::Type(input) => {
                 self.plan.next();
-                self.ends.start_turn();
-                self.ends
-                    .terminal
-                    .iter_mut()
-                    .try_for_each(|terminal| terminal.type_in(&input))?;
-                // Time spent waiting for us is not the program's.
-                self.started += self
-                    .quiet
-                    .take()
-                    .map_or(asked, |(since, _)| since)
-                    .elapsed();
+                self.connection.start_turn(&input)?;
+                let since = self.silence.take().map_or(asked, |silence| silence.since);
+                self.meter.excuse(since.elapsed());
             }
         }
         Ok(())
     }
 
-    fn tick(&mut self, line: &mut Line) -> Result<()> {
+    fn tick(&mut self, channel: &mut Channel) -> Result<()> {
         self.ticks += 1;
-        let interval = mem::replace(&mut self.last_tick, Instant::now()).elapsed();
         // The program's time starts when a fork has taken the request.
         if self.launcher.is_behind() {
             ensure!(
                 self.ticks < MOST_TICKS_TO_START,
                 "the launcher process does not answer"
             );
-            self.started = Instant::now();
+            self.meter.restart_clock();
             return Ok(());
         }
-        self.orphans_cpu += self
-            .orphans()
-            .into_iter()
-            .filter_map(|orphan| tree::reap(orphan, false))
-            .sum();
-        let processes = self.processes();
-        if !processes.iter().any(|process| process.is_busy) {
-            self.asleep += interval.min(LONGEST_TICK);
-        }
-        self.cut_short = self.exceeded(&processes).map(Status::Exceeded);
+        let processes = self.meter.sample();
+        self.cut_short = self.meter.exceeded(&processes).map(Status::Exceeded);
 
-        let waits = |terminal: &super::super::terminal::Terminal| {
-            !terminal.has_unread() && waiting::is_on_terminal(&processes, self.terminal_device)
-        };
-        if self.cut_short.is_some() || !self.ends.terminal.as_ref().is_some_and(waits) {
-            self.quiet = None;
+        let terminal = self.connection.terminal.as_ref();
+        let wait = terminal
+            .filter(|terminal| self.cut_short.is_none() && !terminal.has_unread())
+            .and_then(|_| waiting::on_terminal(&processes, self.terminal_device));
+        let Some(wait) = wait else {
+            self.silence = None;
             return Ok(());
-        }
-        self.ends.pump();
-        match self.quiet {
-            Some((since, printed)) if printed == self.ends.total => {
-                self.offer_input(State::Quiet(since.elapsed()), line)?
+        };
+        self.connection.pump();
+        let printed = self.connection.total;
+        match &self.silence {
+            Some(silence) if silence.printed == printed => {
+                let state = match wait {
+                    Wait::Reading => State::Waiting,
+                    Wait::Polling => State::Quiet(silence.since.elapsed()),
+                };
+                self.offer_input(state, channel)?;
             }
-            _ => self.quiet = Some((Instant::now(), self.ends.total)),
+            _ => {
+                let since = Instant::now();
+                self.silence = Some(Silence { since, printed });
+            }
         }
         Ok(())
     }
 
-    fn exceeded(&self, processes: &[Process]) -> Option<Limit> {
-        let limits = &self.limits;
-        let memory = || processes.iter().map(|process| process.resident);
-        let elapsed = self.started.elapsed();
-        if threads(processes) > limits.processes {
-            Some(Limit::Processes)
-        } else if memory().any(|resident| resident > limits.memory)
-            || (memory().sum::<u64>() > limits.memory
-                && tree::shared_memory(processes) > limits.memory)
-        {
-            Some(Limit::Memory)
-        } else if self.orphans_cpu + processes.iter().map(|process| process.cpu).sum() > limits.cpu
-        {
-            Some(Limit::Cpu)
-        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_DISK_CHECKS)
-            && self.disk_used(processes) > limits.disk
-        {
-            Some(Limit::Disk)
-        } else {
-            (elapsed > limits.wall && elapsed > limits.wall + tree::longest_delay(processes))
-                .then_some(Limit::Wall)
-        }
-    }
-
-    fn disk_used(&self, processes: &[Process]) -> u64 {
-        let named = ["work", "tmp"].map(|folder| disk_used(&self.root.join(folder)));
-        named
-            .into_iter()
-            .fold(tree::nameless_files(processes), u64::saturating_add)
-    }
-
     fn finish(mut self, status: Status, cpu: Duration, memory: u64) -> Report {
-        let mut orphans = self.orphans();
-        let left_behind = threads(&tree::descend(orphans.clone(), self.limits.processes));
-        while !orphans.is_empty() {
-            tree::kill(&orphans);
-            self.orphans_cpu += orphans
-                .iter()
-                .filter_map(|orphan| tree::reap(*orphan, true))
-                .sum();
-            orphans = self.orphans();
-        }
+        let in_total = self.meter.finish(cpu);
         self.launcher.release();
-        self.ends.pump();
-
-        // A run too short to be sampled is held to the same limits by what the kernel counted.
-        let exceeded = [
-            (self.ends.overflowed(), Limit::Output),
-            (memory > self.limits.memory, Limit::Memory),
-            (
-                self.cut_short.is_none() && left_behind > self.limits.processes,
-                Limit::Processes,
-            ),
-            (
-                self.cut_short.is_none() && cpu + self.orphans_cpu > self.limits.cpu,
-                Limit::Cpu,
-            ),
-        ];
-        let exceeded = exceeded
-            .into_iter()
-            .find_map(|(over, limit)| over.then_some(Status::Exceeded(limit)));
-        let status = exceeded.or(self.cut_short).unwrap_or(status);
-        let own_time = self.asleep + cpu + self.orphans_cpu;
+        self.connection.pump();
+        let status = if self.connection.overflowed() {
+            Status::Exceeded(Limit::Output)
+        } else if memory > self.command.limits.memory {
+            Status::Exceeded(Limit::Memory)
+        } else {
+            self.cut_short
+                .or(in_total.map(Status::Exceeded))
+                .unwrap_or(status)
+        };
         Report {
             answered: self.answered,
-            shown: self.ends.shown(),
+            shown: self.connection.shown(),
             state: State::Ended(Ending {
-                stderr: self.ends.stderr(),
+                stderr: self.connection.stderr(),
                 read_past_end: self.read_past_end,
                 held_up: status == Status::Exceeded(Limit::Wall)
-                    && own_time < self.limits.wall.mul_f32(0.9),
+                    && !self.meter.spent_its_own_time(),
                 ..status.into()
             }),
         }
     }
-
-    fn orphans(&self) -> Vec<i32> {
-        let mut children = tree::children(std::process::id().cast_signed());
-        children.retain(|child| !self.launchers.contains(child));
-        children
-    }
-
-    fn processes(&self) -> Vec<Process> {
-        tree::descend(
-            [tree::children(self.launcher.pid), self.orphans()].concat(),
-            self.limits.processes,
-        )
-    }
-}
-
-fn threads(processes: &[Process]) -> u64 {
-    processes
-        .iter()
-        .map(|process| process.threads.len() as u64)
-        .sum()
 }

@@ -11,13 +11,13 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
-use std::{env, process, thread};
+use std::{env, mem, process, thread};
 
 use anyhow::{Context, Result};
 pub(super) use system::end_all;
 use system::{Keyboard, Tree};
 
-use super::conversation::{Backend, Ending, Reply, Report, State, converse};
+use super::conversation::{Backend, Ending, LONG_SILENCE, Reply, Report, State, converse};
 use super::{Command, Run, Silent, Status, Streams};
 use crate::outcome::{Input, Limit, Limits, bytes_as_text, text_as_bytes};
 
@@ -68,9 +68,18 @@ struct Running {
     /// The current turn, and standard error.
     output: [Vec<u8>; 2],
     room: u64,
+    wall: Duration,
     deadline: Instant,
     quiet_since: Instant,
     announces: bool,
+    /// It has read without announcing it, as through a console class or a file of its own on descriptor 0.
+    reads_unannounced: bool,
+    /// It announced the read that it now waits in.
+    has_announced: bool,
+    /// The last input was typed with no announcement, and none has come since.
+    guessed: bool,
+    /// It ran out of time in silence, and was offered an input in case it was reading.
+    had_last_chance: bool,
     input_ended: bool,
     /// How much the turn had shown when we typed a line only to see whether it would be read.
     probed_at: Option<usize>,
@@ -127,9 +136,14 @@ impl Backend for Portable {
             chunks,
             output: Default::default(),
             room: command.limits.output + 1,
+            wall: command.limits.wall,
             deadline: Instant::now() + command.limits.wall,
             quiet_since: Instant::now(),
             announces: command.announces,
+            reads_unannounced: false,
+            has_announced: false,
+            guessed: false,
+            had_last_chance: false,
             input_ended: false,
             probed_at: None,
         });
@@ -140,7 +154,7 @@ impl Backend for Portable {
         let mut running = self.0.take().context("no program is running")?;
         match reply {
             Reply::Wait => {}
-            Reply::Stop if running.announces => return Ok(running.end(Status::LeftWaiting)),
+            Reply::Stop if running.has_announced => return Ok(running.end(Status::LeftWaiting)),
             // A silent program may only be busy. It wants more input only if it takes some.
             Reply::Stop => {
                 running.probed_at = Some(running.output[0].len());
@@ -169,7 +183,10 @@ impl Backend for Portable {
 impl Running {
     fn type_in(&mut self, input: &Input) -> io::Result<()> {
         // Time spent making sure that the program waits is ours, not the program's.
-        self.deadline += self.quiet_since.elapsed();
+        if !self.had_last_chance {
+            self.deadline += self.quiet_since.elapsed();
+        }
+        self.guessed = !mem::take(&mut self.has_announced);
         self.quiet_since = Instant::now();
         self.input_ended |= *input == Input::End;
         self.keyboard
@@ -181,13 +198,18 @@ impl Running {
         let ended = |status: Status| Ok(State::Ended(status.into()));
         loop {
             let chunk = self.chunks.recv_timeout(TICK);
-            let (silent, known) = (chunk.is_err(), self.output[0].len());
+            let silent = chunk.is_err();
+            let known = self.output[0].len();
             match chunk {
                 Ok(chunk) => self.keep(chunk),
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            let announced = self.announces && self.take_sign(known);
+            let mut announced = self.announces && self.take_sign(known);
+            // A sign straight after a guess belongs to the read that the guess has answered.
+            if announced && mem::take(&mut self.guessed) && self.output[0].is_empty() {
+                announced = false;
+            }
             if self.room == 0 {
                 return ended(Status::Exceeded(Limit::Output));
             }
@@ -202,7 +224,15 @@ impl Running {
             if let Some(status) = exit {
                 return ended(status);
             }
+            if all_read && mem::take(&mut self.had_last_chance) {
+                self.deadline = Instant::now() + self.wall;
+            }
             if Instant::now() > self.deadline {
+                if all_read && self.may_read_unannounced() {
+                    self.had_last_chance = true;
+                    self.deadline = Instant::now() + LONG_SILENCE;
+                    return Ok(State::Quiet(LONG_SILENCE));
+                }
                 return ended(Status::Exceeded(Limit::Wall));
             }
             let Some(keyboard) = self
@@ -214,12 +244,23 @@ impl Running {
             };
             if keyboard.go_on_typing()? || self.input_ended {
                 self.quiet_since = Instant::now();
-            } else if announced {
-                return Ok(State::Waiting);
-            } else if !self.announces {
-                return Ok(State::Quiet(self.quiet_since.elapsed()));
+                continue;
             }
+            self.has_announced = announced;
+            self.reads_unannounced |= self.guessed;
+            return Ok(if announced {
+                State::Waiting
+            } else if self.announces && !self.reads_unannounced {
+                State::Unannounced(self.quiet_since.elapsed())
+            } else {
+                State::Quiet(self.quiet_since.elapsed())
+            });
         }
+    }
+
+    fn may_read_unannounced(&self) -> bool {
+        let is_silent = self.quiet_since.elapsed() >= LONG_SILENCE.min(self.wall / 2);
+        self.announces && !self.reads_unannounced && !self.input_ended && is_silent
     }
 
     fn keep(&mut self, (stream, bytes): (usize, Vec<u8>)) {

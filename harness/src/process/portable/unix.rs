@@ -10,6 +10,7 @@ use std::{fs, io};
 use rustix::process::{Resource, Rlimit, setrlimit};
 
 use super::super::Status;
+use super::super::ceilings::{OPEN_FILES, lower};
 use super::super::terminal::Terminal;
 use crate::outcome::Limits;
 
@@ -69,7 +70,7 @@ impl Tree {
         let prepare = move || {
             rustix::process::setsid()?;
             for (resource, most) in limits {
-                // A stricter limit that we inherited stays.
+                // The program gets a signal that names the limit before it is killed.
                 let _ = setrlimit(
                     resource,
                     Rlimit {
@@ -78,11 +79,8 @@ impl Tree {
                     },
                 );
             }
-            let stack = Rlimit {
-                current: Some(stack),
-                maximum: Some(stack),
-            };
-            Ok(setrlimit(Resource::Stack, stack)?)
+            lower(Resource::Nofile, OPEN_FILES)?;
+            lower(Resource::Stack, stack)
         };
         // SAFETY: the closure makes only system calls.
         let child = unsafe { command.pre_exec(prepare) }.spawn()?;

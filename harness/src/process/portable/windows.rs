@@ -113,17 +113,29 @@ impl Tree {
         let job = job.map_err(|_| io::Error::last_os_error())?;
         let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let child = command.spawn()?;
-        // SAFETY: the handles are open, and the size is that of `settings`.
-        unsafe {
-            let (address, size) = ((&raw const settings).cast(), size_of_val(&settings) as u32);
+        // SAFETY: the handle is open, and the size is that of `settings`.
+        checked(unsafe {
             SetInformationJobObject(
                 job.as_raw_handle(),
                 JobObjectExtendedLimitInformation,
-                address,
-                size,
-            );
-            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
+                (&raw const settings).cast(),
+                size_of_val(&settings) as u32,
+            )
+        })?;
+        let mut child = command.spawn()?;
+        // SAFETY: both handles are open.
+        let joined = checked(unsafe {
+            AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle())
+        });
+        // Outside the job it would have no limit on CPU time, and its children could outlive it.
+        // A program that has ended already cannot join, and need not.
+        if let Err(error) = joined
+            && child.try_wait()?.is_none()
+        {
+            let _ = child.kill().and_then(|()| child.wait());
+            return Err(io::Error::other(format!(
+                "Windows refused to put it in a job object: {error}"
+            )));
         }
         Ok(Self {
             child,
@@ -170,5 +182,14 @@ impl Tree {
             )
         };
         usage
+    }
+}
+
+/// The result of a call that gives 0 when it fails.
+fn checked(result: i32) -> io::Result<()> {
+    if result == 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
     }
 }
