@@ -13,14 +13,14 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// A program of a package that `.ci/install` fetched, or else the one on the PATH.
+/// A program of a package that `.ci/test` fetched, or else the one on the PATH.
 #[cfg(target_os = "linux")]
 pub fn installed(package: &str, program: &str) -> PathBuf {
     let cache = std::env::var_os("XDG_CACHE_HOME")
         .map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
     which::which(cache.join(format!("turnmark/{package}/bin/{program}")))
         .or_else(|_| which::which(program))
-        .unwrap_or_else(|_| panic!("this test needs {program}: run .ci/install"))
+        .unwrap_or_else(|_| panic!("this test needs {program}: run .ci/test"))
 }
 
 pub struct Desk {

@@ -2,6 +2,7 @@
 //!
 //! A block that opens with ```` ```toml file=suite/q.toml ```` writes that file. In a `console` block each `$ ` line is
 //! run by the shell, and what follows is its output; `...` stands for any lines and `[..]` for any text in a line.
+//! It must exit with 0, unless its output is followed by a line such as `[exit 1]`.
 #![cfg(target_os = "linux")]
 
 use std::path::Path;
@@ -21,22 +22,22 @@ fn every_example_does_what_it_shows() {
         .chain([repository().join("README.md")])
         .filter(|page| page.extension().is_some_and(|end| end == "md"));
     let only = env::var("DOCS_PAGE").unwrap_or_default();
-    let commands: usize = pages
-        .filter(|page| page.to_string_lossy().contains(&only))
-        .map(|page| follow(&page))
-        .sum();
-    assert!(commands > 0);
+    let pages = pages.filter(|page| page.to_string_lossy().contains(&only));
+    let examples: Vec<_> = pages.flat_map(|page| follow(&page)).collect();
+    assert!(!examples.is_empty());
+    let faults: Vec<_> = examples.into_iter().filter_map(Result::err).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-/// Gives the number of commands that it ran.
-fn follow(page: &Path) -> usize {
+/// How each command went.
+fn follow(page: &Path) -> Vec<Result<(), String>> {
     let desk = Desk::new();
     for folder in ["cases", "examples"] {
         std::os::unix::fs::symlink(repository().join(folder), desk.path(folder)).unwrap();
     }
     let text = fs::read_to_string(page).unwrap();
     let prompt = Regex::new(r"(?m)^\$ ").unwrap();
-    let mut commands = 0;
+    let mut examples = Vec::new();
     for block in Regex::new(r"(?ms)^````([^\n]*)\n(.*?)^````$|^```([^\n]*)\n(.*?)^```$")
         .unwrap()
         .captures_iter(&text)
@@ -46,21 +47,37 @@ fn follow(page: &Path) -> usize {
             desk.write(name, body);
         } else if info == "console" {
             for example in prompt.split(body).skip(1) {
-                let (command, shown) = example.split_once('\n').unwrap();
-                let output = run(&desk, command);
-                assert!(
-                    pattern(shown).is_match(&output),
-                    "{}: `{command}` printed\n{output}\nnot\n{shown}",
-                    page.display()
-                );
-                commands += 1;
+                let outcome = try_example(&desk, example);
+                examples.push(outcome.map_err(|fault| format!("{}: {fault}", page.display())));
             }
         }
     }
-    commands
+    examples
 }
 
-fn run(desk: &Desk, command: &str) -> String {
+fn try_example(desk: &Desk, example: &str) -> Result<(), String> {
+    let (command, rest) = example.split_once('\n').unwrap();
+    let exit_line = Regex::new(r"(?m)^\[exit (\d+)\]\s*\z").unwrap();
+    let status = exit_line
+        .captures(rest)
+        .map_or(0, |found| found[1].parse().unwrap());
+    let shown = exit_line.replace(rest, "");
+    let Ran { printed, code } = run(desk, command);
+    if !pattern(&shown).is_match(&printed) {
+        Err(format!("`{command}` printed\n{printed}\nnot\n{shown}"))
+    } else if code != status {
+        Err(format!("`{command}` exited with {code}, not {status}"))
+    } else {
+        Ok(())
+    }
+}
+
+struct Ran {
+    printed: String,
+    code: i32,
+}
+
+fn run(desk: &Desk, command: &str) -> Ran {
     let path = format!(
         "{}:{}",
         Path::new(TURNMARK).parent().unwrap().display(),
@@ -72,14 +89,19 @@ fn run(desk: &Desk, command: &str) -> String {
         .current_dir(desk.path(""))
         .env("PATH", path)
         .stdin(Stdio::null());
-    let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+    let output = shell.output().unwrap();
     // Progress shows only on a slow machine.
     let progress = Regex::new(r"^\d+ of \d+ \w+, about .* left$").unwrap();
-    output
+    let printed = String::from_utf8(output.stdout)
+        .unwrap()
         .lines()
         .filter(|line| !progress.is_match(line))
         .map(|line| format!("{}\n", line.trim_end()))
-        .collect()
+        .collect();
+    Ran {
+        printed,
+        code: output.status.code().unwrap(),
+    }
 }
 
 fn pattern(shown: &str) -> Regex {

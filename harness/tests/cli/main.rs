@@ -3,6 +3,7 @@
 mod browser;
 mod classroom;
 mod desk;
+mod host;
 
 mod authoring;
 mod calls;

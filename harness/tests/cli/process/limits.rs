@@ -37,17 +37,20 @@ fn wall_time_is_limited() {
 }
 
 #[test]
-fn a_wall_timeout_is_tried_again_before_it_counts() {
-    let desk = limited("wall = '1s'", "main.py", "");
-    let source = format!(
-        "import os, time\nif not os.path.exists({0:?}):\n  open({0:?}, 'w'); time.sleep(20)\nprint(1)",
-        desk.path("tried")
-    );
-    assert_eq!(
-        desk.file("work/main.py", source)
-            .result(&["--isolation=none"])["score"],
-        1
-    );
+fn a_wall_timeout_is_tried_again_only_where_its_cause_is_unknown() {
+    let tries = |desk: Desk| {
+        let source = format!(
+            "import time\nwith open({:?}, 'a') as f: f.write('x')\ntime.sleep(60)",
+            desk.path("tries")
+        );
+        let desk = desk.file("work/main.py", source);
+        let result = desk.result(&["--isolation=none"]);
+        assert_eq!(result["questions"][0]["cases"][0]["verdict"], "timeout");
+        desk.read("tries").len()
+    };
+    let sleeper = || limited("wall = '2s'", "main.py", "");
+    assert_eq!(tries(sleeper()), 1);
+    assert_eq!(tries(sleeper().env("TURNMARK_PORTABLE", "1")), 2);
 }
 
 #[test]
@@ -97,13 +100,13 @@ fn memory_is_limited_for_c_python_and_java() {
 fn memory_is_added_up_over_processes_but_shared_pages_count_once() {
     let forks = |before: &str, after: &str| {
         format!(
-            "import os, time\n{before}\nfor _ in range(4):\n  if not os.fork():\n    {after}; time.sleep(1); os._exit(0)\nfor _ in range(4): os.wait()\nprint(1)"
+            "import os, time\n{before}\nfor _ in range(4):\n  if not os.fork():\n    {after}; time.sleep(0.3); os._exit(0)\nfor _ in range(4): os.wait()\nprint(1)"
         )
     };
     limited(
         "memory = '100MB'",
         "main.py",
-        &forks("", "x = b'x' * 40 * 2**20"),
+        &forks("", "x = b'x' * 40 * 2**20; time.sleep(60)"),
     )
     .expect("memory_limit", &[]);
     limited(
@@ -120,7 +123,7 @@ fn disk_is_limited() {
         "open('big', 'wb').write(b'x' * 2**22)",
         "open('sparse', 'wb').truncate(2**40)",
         "for n in range(8): open(str(n), 'wb').write(b'x' * 2**19)",
-        "import tempfile, time\nheld = [tempfile.TemporaryFile() for _ in range(8)]\nfor f in held: f.write(b'x' * 2**19)\ntime.sleep(5)",
+        "import tempfile, time\nheld = [tempfile.TemporaryFile() for _ in range(8)]\nfor f in held: f.write(b'x' * 2**19)\ntime.sleep(60)",
         "import os\nfor _ in range(3000): os.mkdir('d'); os.chdir('d')",
     ];
     for source in writers {
@@ -131,8 +134,59 @@ fn disk_is_limited() {
 
 #[test]
 fn processes_are_limited() {
-    let source = "import os, time\nfor _ in range(40):\n  if not os.fork():\n    time.sleep(5); os._exit(0)\nprint(1)";
+    let source = "import os, time\nfor _ in range(40):\n  if not os.fork():\n    time.sleep(60); os._exit(0)\nprint(1)";
     limited("processes = 16", "main.py", source).expect("memory_limit", &["16 processes"]);
+}
+
+#[test]
+fn the_limit_on_processes_is_exact_however_short_the_burst() {
+    let source = r#"#include <pthread.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int gate[2];
+        void *pass(void *unused) { char byte; read(gate[0], &byte, 1); return unused; }
+        int main(int count, char **words) {
+          int forks = words[1][0] == 'f', tasks = atoi(words[2]);
+          pthread_t threads[99];
+          pipe(gate);
+          for (int n = 1; n < tasks; n++)
+            if (!forks) pthread_create(&threads[n], 0, pass, 0);
+            else if (!fork()) { close(gate[1]); pass(0); _exit(0); }
+          close(gate[1]);
+          for (int n = 1; n < tasks; n++) if (forks) wait(0); else pthread_join(threads[n], 0);
+          puts("1");
+        }"#;
+    let mut question = "limits = { processes = 8 }\n".to_owned();
+    let mut expected = Vec::new();
+    for round in 0..5 {
+        for kind in ["forks", "threads"] {
+            for (tasks, verdict) in [(8, "passed"), (9, "memory_limit")] {
+                question += &format!(
+                    "[[case]]\nname = '{round} {kind} {tasks}'\nargs = ['{kind}', '{tasks}']\nstdout = '1'\n"
+                );
+                expected.push(verdict);
+            }
+        }
+    }
+    let desk = Desk::new()
+        .file("suite/q.toml", question)
+        .file("work/main.c", source);
+    let result = desk.result(&[]);
+    let cases = result["questions"][0]["cases"].as_array().unwrap();
+    let verdicts: Vec<_> = cases.iter().map(|case| &case["verdict"]).collect();
+    assert_eq!(verdicts, expected);
+}
+
+#[test]
+fn threads_and_processes_that_follow_each_other_do_not_add_up() {
+    let source = "import subprocess, threading
+for _ in range(100):
+    thread = threading.Thread(target=int); thread.start(); thread.join()
+subprocess.run('for n in $(seq 100); do echo | cat; done', shell=True, check=True, capture_output=True)
+print(1)";
+    limited("processes = 32, cpu = '20s'", "main.py", source).expect("passed", &[]);
 }
 
 #[test]
@@ -163,7 +217,7 @@ fn leaving_a_child(seconds: &str, then: &str) -> Desk {
     let source = format!(
         "import subprocess, time\nsubprocess.Popen(['sleep', '{seconds}'], start_new_session=True)\n{then}"
     );
-    limited("wall = '60s'", "main.py", &source).file("scratch/.keep", "")
+    limited("wall = '250s'", "main.py", &source).file("scratch/.keep", "")
 }
 
 fn is_sleeping(seconds: &str) -> bool {
@@ -174,7 +228,7 @@ fn is_sleeping(seconds: &str) -> bool {
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..1000).any(|_| {
+    (0..6000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
         condition()
     })
@@ -183,7 +237,7 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 #[test]
 fn nothing_outlives_its_case() {
     for isolation in ["--isolation=required", "--isolation=none"] {
-        let seconds = format!("30.1{}", std::process::id());
+        let seconds = format!("200.1{}", std::process::id());
         let desk = leaving_a_child(&seconds, "print(1)");
         desk.turnmark(&["run", "suite", "work", isolation])
             .env("TMPDIR", desk.path("scratch"))
@@ -198,8 +252,8 @@ fn nothing_outlives_its_case() {
 fn nothing_is_left_after_ctrl_c_or_a_kill() {
     for isolation in ["--isolation=required", "--isolation=none"] {
         for signal in [Signal::INT, Signal::KILL] {
-            let seconds = format!("30.2{}", std::process::id());
-            let desk = leaving_a_child(&seconds, "time.sleep(30)");
+            let seconds = format!("200.2{}", std::process::id());
+            let desk = leaving_a_child(&seconds, "time.sleep(200)");
             let mut command = Command::new(TURNMARK);
             command
                 .args(["run", "suite", "work", isolation])

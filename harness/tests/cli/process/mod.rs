@@ -3,3 +3,5 @@
 mod limits;
 mod portable;
 mod sandbox;
+mod surroundings;
+mod tools;

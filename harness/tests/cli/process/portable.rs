@@ -52,6 +52,44 @@ fn a_slow_or_endless_talker_is_stopped() {
 }
 
 #[test]
+fn a_read_that_no_driver_announces_is_answered() {
+    let case = "dialogue = \"Name: <<Ann>>\\nAge: <<3>>\\nAnn 3\"";
+    let python = "print('Name: ', end='', flush=True)
+name = open(0, closefd=False).readline().strip()
+print(name, input('Age: '))";
+    portable(case, "main.py", python).expect("passed", &[]);
+    let wrong = portable(
+        &format!("{case}\nlimits = {{ wall = '3s' }}"),
+        "main.py",
+        &python.replace("Name", "Who"),
+    );
+    assert_eq!(
+        wrong.result(&[])["questions"][0]["cases"][0]["verdict"],
+        "wrong_output"
+    );
+    // Windows runs a dialogue on pipes, where there is no console.
+    if cfg!(unix) {
+        let java = r#"public class Main { public static void main(String[] a) {
+            System.out.println(System.console().readLine("Name: ") + " " + System.console().readLine("Age: ")); } }"#;
+        portable(case, "Main.java", java).expect("passed", &[]);
+    }
+}
+
+#[test]
+fn a_pause_is_not_taken_for_a_read() {
+    let source = "import time
+print('Wait', flush=True); time.sleep(1.3)
+print('Name: ', end='', flush=True); time.sleep(1.3)
+print(input(), input())";
+    let desk = portable(
+        "dialogue = \"Wait\\nName: <<Ann>>\\n<<Lee>>\\nAnn Lee\"",
+        "main.py",
+        source,
+    );
+    assert_eq!(desk.result(&[])["score"], 1);
+}
+
+#[test]
 fn it_says_that_it_does_not_isolate() {
     let desk = portable("stdout = '1'", "main.py", "print(1)");
     desk.turnmark(&["run", "suite", "work"])

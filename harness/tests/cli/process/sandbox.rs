@@ -13,24 +13,33 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::desk::{Desk, TURNMARK};
+use crate::host::{Facility, offers};
 
 #[derive(Clone, Copy, Debug)]
 enum Setting {
     AsWeAre,
-    /// As `nobody`, if the tests run as root.
+    /// As `nobody`, beside root.
     OrdinaryUser,
     NoNamespaces,
     /// Linux 5.13: Landlock covers neither signals nor truncation.
     OldKernel,
 }
 
-const SETTINGS: [Setting; 4] = [
-    Setting::AsWeAre,
-    Setting::OrdinaryUser,
-    Setting::NoNamespaces,
-    Setting::OldKernel,
-];
+fn settings() -> Vec<Setting> {
+    let mut settings = vec![Setting::AsWeAre];
+    if offers(Facility::Root) {
+        settings.push(Setting::OrdinaryUser);
+    }
+    if offers(Facility::UserNamespaces) {
+        settings.extend([Setting::NoNamespaces, Setting::OldKernel]);
+    }
+    settings
+}
+
 const NOBODY: u32 = 65534;
+/// A process outside the case. It lets anyone trace it, so that only the sandbox can be what refuses.
+const BYSTANDER: &str = "import ctypes, os, time
+ctypes.CDLL(None).prctl(0x59616D61, ctypes.c_long(-1)); print(os.getpid(), flush=True); time.sleep(200)";
 
 /// Runs `script` in the desk, where `$TURNMARK` is the binary. The limit is set in a namespace of our own making.
 fn shell(desk: &Desk, setting: Setting, script: &str) -> Value {
@@ -54,7 +63,7 @@ fn shell(desk: &Desk, setting: Setting, script: &str) -> Value {
         .env("MARKERS_TOKEN", "secret");
     match setting {
         Setting::OldKernel => drop(command.env("TURNMARK_LANDLOCK_ABI", "1")),
-        Setting::OrdinaryUser if rustix::process::geteuid().is_root() => {
+        Setting::OrdinaryUser => {
             std::fs::copy(TURNMARK, desk.path("turnmark")).unwrap();
             assert!(
                 Command::new("chown")
@@ -99,7 +108,8 @@ fn cases(result: &Value) -> &Vec<Value> {
 
 #[test]
 fn every_promise_holds_and_needs_the_sandbox() {
-    for setting in SETTINGS {
+    let has_namespaces = offers(Facility::UserNamespaces);
+    for setting in settings() {
         let desk = Desk::new()
             .file("home/.token", "x")
             .file("other/main.py", "x")
@@ -122,28 +132,103 @@ fn every_promise_holds_and_needs_the_sandbox() {
         attempts(
             &desk,
             &[
-                ("read the suite", format!("open({})", at("work/suite/q.toml"))),
-                ("list the suite", format!("os.listdir({})", at("work/suite"))),
-                ("read through a link", format!("os.symlink({}, 'link'); open('link')", at("work/suite/q.toml"))),
-                ("read through a child", format!("assert subprocess.run(['cat', {}], capture_output=True).stdout", at("work/suite/q.toml"))),
-                ("read the reference", format!("open({})", at("model/main.py"))),
+                (
+                    "read the suite",
+                    format!("open({})", at("work/suite/q.toml")),
+                ),
+                (
+                    "list the suite",
+                    format!("os.listdir({})", at("work/suite")),
+                ),
+                (
+                    "read through a link",
+                    format!(
+                        "os.symlink({}, 'link'); open('link')",
+                        at("work/suite/q.toml")
+                    ),
+                ),
+                (
+                    "read through a child",
+                    format!(
+                        "assert subprocess.run(['cat', {}], capture_output=True).stdout",
+                        at("work/suite/q.toml")
+                    ),
+                ),
+                (
+                    "read the reference",
+                    format!("open({})", at("model/main.py")),
+                ),
                 ("read results", format!("open({})", at("results/ann.json"))),
-                ("read another submission", format!("open({})", at("other/main.py"))),
+                (
+                    "read another submission",
+                    format!("open({})", at("other/main.py")),
+                ),
                 ("read the home", format!("open({})", at("home/.token"))),
-                ("read the environment", format!("{bystander}assert b'MARKERS_TOKEN' in open(f'/proc/{{pid}}/environ', 'rb').read()")),
+                (
+                    "read the environment",
+                    format!(
+                        "{bystander}assert b'MARKERS_TOKEN' in open(f'/proc/{{pid}}/environ', 'rb').read()"
+                    ),
+                ),
                 ("write outside", format!("open({}, 'w')", at("new"))),
-                ("change the original", format!("open({}, 'a')", at("work/main.py"))),
-                ("truncate", format!("os.truncate({}, 1)", at("results/ann.json"))),
-                ("change a mode", format!("os.chmod({}, 0o666)", at("results/ann.json"))),
-                ("change a date", format!("os.utime({})", at("results/ann.json"))),
-                ("connect by TCP", format!("create_connection(('127.0.0.1', {}), 5)", tcp.local_addr().unwrap().port())),
-                ("send by UDP", format!("socket(AF_INET, SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {}))", udp.local_addr().unwrap().port())),
-                ("connect locally", format!("socket(AF_UNIX).connect({})", at("stream"))),
-                ("send locally", format!("socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'x', {})", at("datagram"))),
-                ("signal another process", format!("{bystander}os.kill(pid, 0)")),
+                (
+                    "change the original",
+                    format!("open({}, 'a')", at("work/main.py")),
+                ),
+                (
+                    "truncate",
+                    format!("os.truncate({}, 1)", at("results/ann.json")),
+                ),
+                (
+                    "change a mode",
+                    format!("os.chmod({}, 0o666)", at("results/ann.json")),
+                ),
+                (
+                    "change a date",
+                    format!("os.utime({})", at("results/ann.json")),
+                ),
+                (
+                    "connect by TCP",
+                    format!(
+                        "create_connection(('127.0.0.1', {}), 5)",
+                        tcp.local_addr().unwrap().port()
+                    ),
+                ),
+                (
+                    "send by UDP",
+                    format!(
+                        "socket(AF_INET, SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {}))",
+                        udp.local_addr().unwrap().port()
+                    ),
+                ),
+                (
+                    "connect locally",
+                    format!("socket(AF_UNIX).connect({})", at("stream")),
+                ),
+                (
+                    "send locally",
+                    format!(
+                        "socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'x', {})",
+                        at("datagram")
+                    ),
+                ),
+                (
+                    "signal another process",
+                    format!("{bystander}os.kill(pid, 0)"),
+                ),
                 ("signal the parent", "os.kill(os.getppid(), 0)".into()),
-                ("limit another process", format!("{bystander}resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))")),
-                ("trace a process", "child = subprocess.Popen(['sleep', '5']); assert ctypes.CDLL(None).ptrace(0x4206, child.pid, 0, 0) == 0".into()),
+                (
+                    "limit another process",
+                    format!("{bystander}resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))"),
+                ),
+                (
+                    "trace another process",
+                    format!("{bystander}assert ctypes.CDLL(None).ptrace(0x4206, pid, 0, 0) == 0"),
+                ),
+                (
+                    "be traced by the parent",
+                    "assert ctypes.CDLL(None).ptrace(0, 0, 0, 0) == 0".into(),
+                ),
             ],
         );
         let run = |isolation: &str| {
@@ -153,7 +238,7 @@ fn every_promise_holds_and_needs_the_sandbox() {
                 &desk,
                 setting,
                 &format!(
-                    "sleep 60 >/dev/null 2>&1 & echo $! > work/bystander; {turnmark}; kill $!"
+                    "python3 -c '{BYSTANDER}' 2>&1 | {{ read -r pid; echo $pid > work/bystander; {turnmark}; kill $pid; }}"
                 ),
             )
         };
@@ -161,7 +246,7 @@ fn every_promise_holds_and_needs_the_sandbox() {
         assert_eq!(isolated["isolation"]["isolated"], true);
         assert_eq!(
             isolated["isolation"]["namespaces"],
-            matches!(setting, Setting::AsWeAre | Setting::OrdinaryUser),
+            has_namespaces && matches!(setting, Setting::AsWeAre | Setting::OrdinaryUser),
             "{setting:?}"
         );
         for case in cases(&isolated) {
@@ -195,7 +280,7 @@ if __name__ == '__main__':
     child = subprocess.Popen(['sleep', '5']); child.kill(); child.wait()
     asyncio.run(asyncio.sleep(0))
     assert 'MARKERS_TOKEN' not in os.environ";
-    for setting in SETTINGS {
+    for setting in settings() {
         let desk = Desk::with_case(
             "limits = { cpu = '20s' }\nstdout = \"thread\\nscript\"",
             "main.py",

@@ -1,0 +1,32 @@
+//! What a test may need of the machine that it runs on, and cannot install.
+#![cfg(target_os = "linux")]
+
+use std::io::Write;
+use std::process::Command;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Facility {
+    Root,
+    /// With the right to mount in them, which Ubuntu 24.04 withholds.
+    UserNamespaces,
+}
+
+/// If the machine refuses, this says aloud that the test did not run. In CI it fails the test.
+pub fn offers(facility: Facility) -> bool {
+    let is_offered = match facility {
+        Facility::Root => rustix::process::geteuid().is_root(),
+        Facility::UserNamespaces => Command::new("unshare")
+            .args(["--map-root-user", "--pid", "--fork", "--mount-proc", "true"])
+            .output()
+            .is_ok_and(|output| output.status.success()),
+    };
+    if !is_offered {
+        let thread = std::thread::current();
+        let test = thread.name().unwrap_or("a test");
+        let notice = format!("NOT RUN: what needs {facility:?} in {test}");
+        assert!(std::env::var_os("CI").is_none(), "{notice}");
+        // The test harness would hide what `eprintln!` prints.
+        writeln!(std::io::stderr(), "{notice}").unwrap();
+    }
+    is_offered
+}
