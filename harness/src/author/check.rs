@@ -1,18 +1,15 @@
 //! Testing a suite: with its reference, with a program that does nothing, and with its samples.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::Result;
 
 use super::handout;
 use super::mutate::Mutants;
 use crate::language;
-use crate::mark::{Entrant, Marker, in_parallel};
+use crate::mark::{Entrant, Marker};
 use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
 use crate::report::text::full_name;
 use crate::submission::Submission;
-use crate::suite::{self, Language, Sample, Suite};
+use crate::suite::{self, Content, Exchange, Kind, Language, Sample, Suite, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -23,7 +20,7 @@ pub enum Level {
     Error,
 }
 
-pub struct Finding {
+pub struct Remark {
     pub level: Level,
     pub title: String,
     pub details: Vec<String>,
@@ -38,15 +35,16 @@ pub struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// Tells each finding as it is made.
-    pub fn run(&self, mut tell: impl FnMut(Finding)) -> Result<()> {
+    /// Tells each remark as it is made.
+    pub fn run(&self, mut tell: impl FnMut(Remark)) -> Result<()> {
         let samples = suite::samples(self.suite)?;
         let entrants = samples
             .iter()
             .map(|sample| self.entrant(sample))
             .collect::<Result<Vec<_>>>()?;
         tell(self.reference()?);
-        tell(self.idler());
+        tell(self.doing_nothing());
+        self.old_encodings().into_iter().for_each(&mut tell);
         self.handout()?.into_iter().for_each(&mut tell);
         for (sample, entrant) in samples.iter().zip(entrants) {
             tell(self.sample(sample, &entrant));
@@ -65,15 +63,15 @@ impl Check<'_> {
         }
     }
 
-    pub fn mutants(&self, mutants: &Mutants<'_>, done: impl Fn() + Sync) -> Result<Finding> {
+    pub fn mutants(&self, mutants: &Mutants<'_>, done: impl Fn() + Sync) -> Result<Remark> {
         let tally = mutants.run(self.suite, self.marker, self.jobs, done)?;
         Ok(match tally.survivors.len() {
-            0 => Finding::new(
+            0 => Remark::new(
                 Level::Fine,
                 format!("all {} mutants lose marks", tally.tried),
                 Vec::new(),
             ),
-            count => Finding::new(
+            count => Remark::new(
                 Level::Warning,
                 format!("{count} of {} mutants get full marks", tally.tried),
                 tally.survivors,
@@ -82,21 +80,24 @@ impl Check<'_> {
     }
 
     /// `None` if no Markdown file draws on the cases.
-    fn handout(&self) -> Result<Option<Finding>> {
+    fn handout(&self) -> Result<Option<Remark>> {
         let pages = handout::pages(self.suite, self.is_whole)?;
         let examples: usize = pages.iter().map(|page| page.examples).sum();
         let stale: Vec<_> = pages.into_iter().flat_map(|page| page.stale).collect();
-        Ok((examples > 0).then(|| match stale.is_empty() {
-            true => Finding::new(
-                Level::Fine,
-                "the handout's examples agree with their cases",
-                stale,
-            ),
-            false => Finding::new(
-                Level::Fault,
-                "the handout has drifted from the cases; `turnmark record` redraws it",
-                stale,
-            ),
+        Ok((examples > 0).then(|| {
+            if stale.is_empty() {
+                Remark::new(
+                    Level::Fine,
+                    "the handout's examples agree with their cases",
+                    stale,
+                )
+            } else {
+                Remark::new(
+                    Level::Fault,
+                    "the handout has drifted from the cases; `turnmark record` redraws it",
+                    stale,
+                )
+            }
         }))
     }
 
@@ -111,29 +112,17 @@ impl Check<'_> {
             .suite(self.suite, entrant, |_, _| true, self.jobs, || ())
     }
 
-    fn sample(&self, sample: &Sample, entrant: &Entrant) -> Finding {
-        // One lost case settles a question that is declared to fail.
-        let unsettled = Mutex::new(sample.fails.iter().collect::<BTreeSet<_>>());
-        let unsettled = || unsettled.lock().unwrap_or_else(PoisonError::into_inner);
-        let cases: Vec<_> = self.suite.cases().collect();
-        let surprises = in_parallel(&cases, self.jobs, |(question, case)| {
-            let is_declared = sample.fails.contains(&question.id);
-            if is_declared && !unsettled().contains(&question.id) {
-                return None;
-            }
-            let result = self.marker.case(entrant, case);
-            if result.is_lost() {
-                unsettled().remove(&question.id);
-            }
-            (result.verdict == Verdict::Error || (result.is_lost() && !is_declared))
-                .then_some((&question.id, result))
+    fn sample(&self, sample: &Sample, entrant: &Entrant) -> Remark {
+        let result = self.mark(entrant);
+        let is_declared = |id: &str| sample.fails.iter().any(|declared| declared == id);
+        let surprises: Vec<_> = with_questions(&result)
+            .filter(|(id, case)| {
+                case.verdict == Verdict::Error || (case.is_lost() && !is_declared(id))
+            })
+            .collect();
+        let spared = result.questions.iter().filter(|question| {
+            is_declared(&question.id) && !question.cases.iter().any(CaseResult::is_lost)
         });
-        let surprises: Vec<_> = surprises.into_iter().flatten().collect();
-        let spared = self
-            .suite
-            .questions
-            .iter()
-            .filter(|question| unsettled().contains(&question.id));
         let mut details: Vec<_> = surprises
             .iter()
             .map(|(id, case)| described(id, case))
@@ -142,36 +131,32 @@ impl Check<'_> {
             spared.map(|question| format!("{}: should fail, but every case passes", question.id)),
         );
         let name = &sample.name;
-        let title = match (sample.fails.is_empty(), details.is_empty()) {
-            (true, true) => format!("right sample \"{name}\" gets full marks"),
-            (true, false) => format!("right sample \"{name}\" loses marks"),
-            (false, true) => format!(
-                "wrong sample \"{name}\" fails just {}",
-                sample.fails.join(", ")
-            ),
-            (false, false) => format!(
-                "wrong sample \"{name}\" should fail just {}",
-                sample.fails.join(", ")
-            ),
+        let fails = sample.fails.join(", ");
+        let title = match (&sample.fails[..], &details[..]) {
+            ([], []) => format!("right sample \"{name}\" gets full marks"),
+            ([], _) => format!("right sample \"{name}\" loses marks"),
+            (_, []) => format!("wrong sample \"{name}\" fails just {fails}"),
+            _ => format!("wrong sample \"{name}\" should fail just {fails}"),
         };
         let level = if details.is_empty() {
             Level::Fine
         } else {
-            level_of(surprises.iter().map(|(_, case)| case))
+            level_of(surprises.iter().map(|(_, case)| *case))
         };
-        Finding::new(level, title, details)
+        Remark::new(level, title, details)
     }
 
-    fn reference(&self) -> Result<Finding> {
+    fn reference(&self) -> Result<Remark> {
         if self.suite.reference.is_none() {
-            return Ok(Finding::new(
+            return Ok(Remark::new(
                 Level::Warning,
                 "there is no reference to show that the cases can be passed",
                 Vec::new(),
             ));
         }
         let entrant = Entrant::reference(self.suite)?;
-        let (first, second) = (self.mark(&entrant), self.mark(&entrant));
+        let first = self.mark(&entrant);
+        let second = self.mark(&entrant);
         let unsteady = with_questions(&first)
             .zip(second.cases())
             .filter(|((_, once), again)| once.verdict != again.verdict);
@@ -187,29 +172,49 @@ impl Check<'_> {
             .collect();
         let failed = with_questions(&first).filter(|(_, case)| case.verdict != Verdict::Passed);
         let failed: Vec<_> = failed.map(|(id, case)| described(id, case)).collect();
-        Ok(match () {
-            () if !unsteady.is_empty() => Finding::new(
+        Ok(if !unsteady.is_empty() {
+            Remark::new(
                 Level::Fault,
                 "the reference gives different results on two runs",
                 unsteady,
-            ),
-            () if !failed.is_empty() => Finding::new(
+            )
+        } else if !failed.is_empty() {
+            Remark::new(
                 level_of(first.cases()),
                 "the reference does not pass every case",
                 failed,
-            ),
-            () => Finding::new(
+            )
+        } else {
+            let count = first.cases().count();
+            Remark::new(
                 Level::Fine,
-                format!(
-                    "the reference passes all {} cases, twice",
-                    first.cases().count()
-                ),
+                format!("the reference passes all {count} cases, twice"),
                 Vec::new(),
-            ),
+            )
         })
     }
 
-    fn idler(&self) -> Finding {
+    /// A text file in an old encoding is compared byte for byte, which a right program's UTF-8 would fail.
+    fn old_encodings(&self) -> Option<Remark> {
+        let looks_like_text = |bytes: &[u8]| {
+            let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+            !bytes.iter().any(is_control)
+                && bytes.iter().filter(|byte| byte.is_ascii()).count() * 2 > bytes.len()
+        };
+        let doubtful = self.suite.cases().filter(|(_, case)| {
+            matches!(
+                case.trial.run_case().map(|run| &run.exchange),
+                Some(Exchange::Pipes { stdout: Some(Content::Bytes(file)), .. }) if looks_like_text(&file.bytes)
+            )
+        });
+        let names: Vec<_> = doubtful
+            .map(|(question, case)| full_name(&question.id, &case.name))
+            .collect();
+        let title = "expected output that is not UTF-8 is compared byte for byte; if it is text, save it again as UTF-8";
+        (!names.is_empty()).then(|| Remark::new(Level::Warning, title, names))
+    }
+
+    fn doing_nothing(&self) -> Remark {
         let files = self.suite.cases().map(|(_, case)| {
             let launch = &case.trial.setup.launch;
             idle_program(
@@ -221,14 +226,16 @@ impl Check<'_> {
             files: files.collect::<Files>(),
             ..Submission::default()
         };
-        // A suite with its own commands has no file that we could write for it.
+        // A suite with its own commands has no file that we could write for it, and a report needs its command.
         let mut suite = self.suite.clone();
         for case in suite
             .questions
             .iter_mut()
             .flat_map(|question| &mut question.cases)
+            .filter(|case| !matches!(case.trial.kind, Kind::Test(Test::Reported { .. })))
         {
-            (case.trial.setup.launch.build, case.trial.setup.launch.run) = (None, None);
+            case.trial.setup.launch.build = None;
+            case.trial.setup.launch.run = None;
         }
         let result = self.marker.suite(
             &suite,
@@ -241,7 +248,7 @@ impl Check<'_> {
             .filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero())
             .collect();
         if earned.is_empty() {
-            return Finding::new(
+            return Remark::new(
                 Level::Fine,
                 "a program that does nothing earns nothing",
                 Vec::new(),
@@ -252,7 +259,7 @@ impl Check<'_> {
             "a program that does nothing earns {marks} of {} marks",
             result.max_score()
         );
-        Finding::new(
+        Remark::new(
             Level::Warning,
             title,
             earned
@@ -263,7 +270,7 @@ impl Check<'_> {
     }
 }
 
-impl Finding {
+impl Remark {
     pub fn new(level: Level, title: impl Into<String>, details: Vec<String>) -> Self {
         Self {
             level,

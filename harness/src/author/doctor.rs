@@ -1,37 +1,38 @@
 //! Finding out what works on this machine by trying it.
 
-use super::check::{Finding, Level};
+use super::check::{Level, Remark};
 use crate::language::{Facts, LANGUAGES};
 use crate::mark::Marker;
 
-/// A finding on isolation, one on dialogues, and then one for each language, as each is made.
-pub fn examine(marker: &Marker) -> impl Iterator<Item = Finding> {
-    let typing = match marker.runner.sees_reads() {
-        true => Finding::new(
+/// A remark on isolation, one on dialogues, and then one for each language, as each is made.
+pub fn examine(marker: &Marker) -> impl Iterator<Item = Remark> {
+    let typing = if marker.runner.sees_reads() {
+        Remark::new(
             Level::Fine,
             "dialogues: input is typed exactly when a program reads",
             Vec::new(),
-        ),
-        false => Finding::new(
+        )
+    } else {
+        Remark::new(
             Level::Warning,
             "dialogues: exact for Python and Java; other programs get input when their output fits",
             Vec::new(),
-        ),
+        )
     };
     [isolation(marker), typing]
         .into_iter()
         .chain(LANGUAGES.iter().map(|facts| language(marker, facts)))
 }
 
-fn isolation(marker: &Marker) -> Finding {
+fn isolation(marker: &Marker) -> Remark {
     let isolation = marker.runner.isolation();
     match (marker.runner.shortfall(), isolation.landlock) {
-        (None, Some(abi)) if isolation.namespaces => Finding::new(
+        (None, Some(abi)) if isolation.namespaces => Remark::new(
             Level::Fine,
             format!("isolation: Landlock (ABI {abi}), seccomp, limits and namespaces"),
             Vec::new(),
         ),
-        (None, Some(abi)) => Finding::new(
+        (None, Some(abi)) => Remark::new(
             Level::Fine,
             format!("isolation: Landlock (ABI {abi}), seccomp and limits"),
             vec![
@@ -39,7 +40,7 @@ fn isolation(marker: &Marker) -> Finding {
                     .into(),
             ],
         ),
-        (why, _) => Finding::new(
+        (why, _) => Remark::new(
             Level::Warning,
             format!("no isolation: {}", why.unwrap_or_default()),
             vec!["You can run your own code here. To mark other people's, use Linux 5.13 or later.".into()],
@@ -47,13 +48,13 @@ fn isolation(marker: &Marker) -> Finding {
     }
 }
 
-fn language(marker: &Marker, facts: &Facts) -> Finding {
+fn language(marker: &Marker, facts: &Facts) -> Remark {
     let tool = match marker.toolchains.language(facts.language) {
         Ok(tool) => tool,
-        Err(error) => return Finding::new(Level::Warning, format!("{error:#}"), Vec::new()),
+        Err(error) => return Remark::new(Level::Warning, format!("{error:#}"), Vec::new()),
     };
     match marker.try_toolchain(facts.language) {
-        Ok(()) => Finding::new(
+        Ok(()) => Remark::new(
             Level::Fine,
             format!("{}: {}, at {}", facts.name, tool.version(), tool.path()),
             Vec::new(),
@@ -71,7 +72,7 @@ fn language(marker: &Marker, facts: &Facts) -> Finding {
                 "If it was refused a path, add that to `allow_read` in suite.toml. Otherwise install {}.",
                 facts.install
             ));
-            Finding::new(
+            Remark::new(
                 Level::Fault,
                 format!(
                     "{}: {} does not work in the sandbox",

@@ -53,7 +53,9 @@ fn redraw(mut change: Change, suite: &Suite, is_whole: bool) -> Result<Page> {
         .into_owned();
     let old = std::mem::take(&mut change.text);
     let lines: Vec<&str> = old.split_inclusive('\n').collect();
-    let (mut examples, mut stale, mut next) = (0, Vec::new(), 0);
+    let mut examples = 0;
+    let mut stale = Vec::new();
+    let mut next = 0;
     while let Some(line) = lines.get(next) {
         change.text += line;
         next += 1;
@@ -93,7 +95,8 @@ fn redraw(mut change: Change, suite: &Suite, is_whole: bool) -> Result<Page> {
                 .extend(drawn.iter().flat_map(|line| [line, "\n"]));
             stale.push(format!("{place}: {}", full_name(id, name)));
         }
-        (examples, next) = (examples + 1, end);
+        examples += 1;
+        next = end;
     }
     Ok(Page {
         change,

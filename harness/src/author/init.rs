@@ -35,15 +35,16 @@ impl Draft {
                 .map(String::as_str)
                 .filter(|name| language::of(name).is_some())
                 .collect();
-            match names.is_empty() {
-                true => anyhow!(
+            if names.is_empty() {
+                anyhow!(
                     "{} holds no Python, Java, C, C++ or Rust source",
                     solution.display()
-                ),
-                false => anyhow!(
+                )
+            } else {
+                anyhow!(
                     "say which program to start with: give --program one of {}",
                     names.join(", ")
-                ),
+                )
             }
         })?;
         let program = language::stem(&found.file);

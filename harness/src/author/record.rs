@@ -31,7 +31,8 @@ pub struct Recording {
 impl Recorder<'_> {
     /// Brings every case, and then the handout, into line with the reference.
     pub fn refresh(&self, suite: &Suite, is_whole: bool, jobs: usize) -> Result<Recording> {
-        let (mut recording, mut suite) = (Recording::default(), suite.clone());
+        let mut recording = Recording::default();
+        let mut suite = suite.clone();
         for question in &mut suite.questions {
             let mut change = Change::open(&question.file)?;
             let mut document: DocumentMut = change.text.parse()?;
@@ -96,7 +97,8 @@ impl Recorder<'_> {
             return Ok(None);
         }
         if let Exchange::Dialogue(turns) = &trial.run.exchange {
-            let (read, given) = (seen.run.turns.len() - 1, turns.len() - 1);
+            let read = seen.run.turns.len() - 1;
+            let given = turns.len() - 1;
             ensure!(
                 seen.run.status != Status::LeftWaiting,
                 "the reference wants more input than the case types"

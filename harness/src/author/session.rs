@@ -9,7 +9,7 @@ use super::record::{Recorder, reason};
 use super::{expect, write};
 use crate::author::run_trial::RunTrial;
 use crate::mark::Observation;
-use crate::outcome::File;
+use crate::outcome::{File, Visibility};
 use crate::process::{Status, Typist};
 use crate::suite::{Case, Content, Exchange, Exit, Question, Suite};
 
@@ -90,7 +90,13 @@ impl Recorder<'_> {
                 .to_trial(),
             ..blank.clone()
         };
-        write::new_case(&blank.name, false, &toml_edit::Table::new(), &base, &trial)
+        write::new_case(
+            &blank.name,
+            Visibility::Public,
+            &toml_edit::Table::new(),
+            &base,
+            &trial,
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike};
 
 use crate::author::run_trial::RunTrial;
 use crate::compare::show;
-use crate::outcome::{Request, Value};
+use crate::outcome::{Request, Value, Visibility};
 use crate::suite::{
     Case, Comparison, Content, Exchange, Exit, Expectation, SET_TYPE, Step, dialogue,
 };
@@ -64,13 +64,14 @@ pub fn update(table: &mut dyn TableLike, case: &Case, new: &RunTrial) -> Result<
 /// A whole `[[case]]` for `new`, with the settings that `base` has in its own `table`.
 pub fn new_case(
     name: &str,
-    hidden: bool,
+    visibility: Visibility,
     table: &dyn TableLike,
     base: &Case,
     new: &RunTrial,
 ) -> Result<String> {
-    const NOT_COPIED: [&str; 8] = [
+    const NOT_COPIED: [&str; 9] = [
         "name",
+        "needs",
         "visibility",
         "hint",
         "weight",
@@ -81,7 +82,11 @@ pub fn new_case(
     ];
     let mut case = Table::new();
     set(&mut case, "name", Some(name.into()));
-    set(&mut case, "visibility", hidden.then(|| "hidden".into()));
+    set(
+        &mut case,
+        "visibility",
+        (visibility == Visibility::Hidden).then(|| "hidden".into()),
+    );
     let stated = keys(new, base)?;
     let is_stated = |key: &str| {
         stated

@@ -54,7 +54,8 @@ impl Bundle {
             }
             Target::Gradescope => "Upload it as the assignment's autograder.",
         };
-        let (kept, all) = (bundle.cases, suite.cases().count());
+        let kept = bundle.cases;
+        let all = suite.cases().count();
         print(&format!(
             "Wrote {}, with {kept} of the suite's {all} cases.\n{next}\n",
             self.out.display()

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::engine::Engine;
 use super::progress::Progress;
 use super::{Exit, print};
-use crate::author::check::{self, Finding, Level};
+use crate::author::check::{self, Level, Remark};
 use crate::author::mutate::Mutants;
 use crate::compare::visible;
 use crate::process::Policy;
@@ -50,43 +50,43 @@ impl Check {
                 jobs: self.engine.jobs(),
                 is_whole: !is_question_file(path),
             };
-            check.run(|finding| exit = exit.max(tell(&finding)))?;
+            check.run(|remark| exit = exit.max(tell(&remark)))?;
             if self.mutate {
                 let solution = check.right_solution()?;
                 let mutants = Mutants::of(&solution)
                     .context("--mutate needs a right sample or a reference in Python, Java or C")?;
                 let progress = Progress::new(mutants.count(), "mutants");
-                let finding = check.mutants(&mutants, || progress.advance())?;
+                let remark = check.mutants(&mutants, || progress.advance())?;
                 drop(progress);
-                exit = exit.max(tell_up_to(&finding, usize::MAX));
+                exit = exit.max(tell_up_to(&remark, usize::MAX));
             }
         }
         Ok(exit)
     }
 }
 
-/// Prints a finding, and gives the exit status that it calls for.
-pub(super) fn tell(finding: &Finding) -> Exit {
-    tell_up_to(finding, MOST_DETAILS)
+/// Prints a remark, and gives the exit status that it calls for.
+pub(super) fn tell(remark: &Remark) -> Exit {
+    tell_up_to(remark, MOST_DETAILS)
 }
 
-fn tell_up_to(finding: &Finding, most: usize) -> Exit {
-    let (colour, sign, exit) = match finding.level {
+fn tell_up_to(remark: &Remark, most: usize) -> Exit {
+    let (colour, sign, exit) = match remark.level {
         Level::Fine => (GREEN, "✓", Exit::Passed),
         Level::Warning => (YELLOW, "warning:", Exit::Passed),
         Level::Fault => (RED, "✗", Exit::Failed),
         Level::Error => (RED, "error:", Exit::Trouble),
     };
-    let mut text = format!("{colour}{sign}{colour:#} {}\n", visible(&finding.title));
+    let mut text = format!("{colour}{sign}{colour:#} {}\n", visible(&remark.title));
     text.extend(
-        finding
+        remark
             .details
             .iter()
             .take(most)
             .map(|detail| format!("    {}\n", visible(detail))),
     );
-    if finding.details.len() > most {
-        text += &format!("    and {} more\n", finding.details.len() - most);
+    if remark.details.len() > most {
+        text += &format!("    and {} more\n", remark.details.len() - most);
     }
     print(&text).map_or(Exit::Trouble, |()| exit)
 }

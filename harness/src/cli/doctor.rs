@@ -16,12 +16,12 @@ pub struct Doctor {}
 impl Doctor {
     pub(super) fn execute(&self) -> Result<Exit> {
         let marker = Marker::new(Runner::new(Policy::Auto, &[])?, false);
-        let findings = doctor::examine(&marker).inspect(|finding| {
-            tell(finding);
+        let remarks = doctor::examine(&marker).inspect(|remark| {
+            tell(remark);
         });
         Ok(
-            if findings
-                .filter(|finding| finding.level == Level::Fault)
+            if remarks
+                .filter(|remark| remark.level == Level::Fault)
                 .count()
                 == 0
             {

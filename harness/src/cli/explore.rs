@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::engine::Engine;
 use super::progress::Progress;
 use super::{Exit, print, warn};
-use crate::author::explore::{Explorer, Outcome};
+use crate::author::explore::{Explorer, Search};
 use crate::compare::visible;
 use crate::mark::Entrant;
 use crate::outcome::{Audience, CaseResult, CaseView};
@@ -56,7 +56,7 @@ impl Explore {
             self.seed,
             self.engine.jobs(),
         )?;
-        explorer.idle_keys().iter().for_each(|key| {
+        explorer.unused_keys().iter().for_each(|key| {
             warn(&format!(
                 "[explore] names \"{key}\", which is in no prompt or step"
             ))
@@ -69,12 +69,12 @@ impl Explore {
         let outcome = explorer.search(&entrant, self.tries as usize, || progress.advance())?;
         drop(progress);
         match outcome {
-            Outcome::Differs {
+            Search::Differs {
                 question,
                 toml,
                 result,
             } => print(&report(question, &toml, &result)).map(|()| Exit::Failed),
-            Outcome::Agrees { tried, dropped } => {
+            Search::Agrees { tried, dropped } => {
                 let dropped = Some(dropped).filter(|count| *count > 0);
                 let dropped = dropped.map_or(String::new(), |count| {
                     format!(" The reference failed on {count} more.")

@@ -77,11 +77,12 @@ impl Record {
             changes.len(),
             if changes.len() == 1 { "" } else { "s" }
         );
-        match if self.yes {
+        let consent = if self.yes {
             Some(true)
         } else {
             confirm(&format!("Write {files}?"))
-        } {
+        };
+        match consent {
             Some(true) => {
                 changes.iter().try_for_each(Change::ensure_safe)?;
                 changes.iter().try_for_each(Change::save)?;
@@ -93,15 +94,16 @@ impl Record {
     }
 
     fn play(&self, name: &str) -> Result<Recording> {
-        let file = match is_question_file(&self.suite) {
-            true => self.suite.clone(),
-            false => match &Suite::load(&self.suite)?.questions[..] {
+        let file = if is_question_file(&self.suite) {
+            self.suite.clone()
+        } else {
+            match &Suite::load(&self.suite)?.questions[..] {
                 [only] if only.file.is_file() => only.file.clone(),
                 _ => bail!(
                     "say which question gets the case: give its file in place of {}",
                     self.suite.display()
                 ),
-            },
+            }
         };
         let mut change = Change::open(&file)?;
         let suite = with_blank_case(&change, name)?;

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::diagnostic::{Diagnostic, Source};
 use super::model::{Question, Reference, Suite};
-use super::paths::{SAMPLES, STARTER, is_question, is_question_file, listing, name_of};
+use super::paths::{
+    SAMPLES, STARTER, is_question, is_question_file, is_suite_file, listing, name_of,
+};
 use super::reader::Reader;
 use super::{plain, question, suite_file};
 use crate::outcome::Marks;
@@ -33,11 +35,7 @@ impl Suite {
         let entries = listing(given_folder)?;
         let folder = std::path::absolute(given_folder)
             .map_err(|error| Diagnostic::new(error.to_string()))?;
-        let suite_path = entries.iter().find(|entry| {
-            entry
-                .file_name()
-                .is_some_and(|name| name.eq_ignore_ascii_case("suite.toml"))
-        });
+        let suite_path = entries.iter().find(|entry| is_suite_file(entry));
         let all_questions: Vec<&Path> = entries
             .iter()
             .map(PathBuf::as_path)
@@ -51,7 +49,15 @@ impl Suite {
 
         let source = suite_path.map_or_else(|| Ok(Source::default()), |file| Source::read(file))?;
         let file = suite_file::read(&source)?;
-        let mut reader = Reader::new(&folder);
+        let reference = file.reference.clone().map(|table| Reference {
+            build: table.build.map(|argv| argv.0),
+            path: folder.join(table.path),
+        });
+        let built_reference = reference.iter().find(|reference| reference.build.is_some());
+        let mut reader = Reader::new(
+            &folder,
+            built_reference.map(|reference| reference.path.clone()),
+        );
         let mut questions: Vec<Question> = Vec::new();
         let mut withheld = Marks::default();
         if is_plain {
@@ -82,10 +88,6 @@ impl Suite {
                 .advise("each other *.toml file beside suite.toml is a question"));
         }
 
-        let reference = file.reference.clone().map(|table| Reference {
-            build: table.build.map(|argv| argv.0),
-            path: folder.join(table.path),
-        });
         let mut own_paths = reader.own_paths;
         own_paths.extend(suite_path.cloned());
         own_paths.extend(reference.iter().map(|reference| reference.path.clone()));

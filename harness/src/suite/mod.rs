@@ -22,6 +22,7 @@ mod scalars;
 mod setup;
 mod steps;
 mod suite_file;
+mod surroundings;
 mod test_case;
 mod trial;
 
@@ -33,7 +34,10 @@ pub use exit::Exit;
 pub use file::Scoring;
 pub use late::Late;
 pub use model::{Case, Manual, Question, Reference, RubricItem, Suite};
-pub use paths::{SAMPLES, STARTER, has_extension, inner_name, is_question_file, listing};
+pub use paths::{
+    SAMPLES, STARTER, has_extension, inner_name, is_question_file, is_suite_file, listing,
+    matching_jars,
+};
 pub use samples::{Sample, SamplesFile, samples};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

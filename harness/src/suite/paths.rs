@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use regex::Regex;
+
 use super::diagnostic::Diagnostic;
 
 /// The folder of a suite whose files students start from.
@@ -38,6 +40,11 @@ pub fn inner_name(written: &str) -> Result<String, String> {
         .filter(|parts| !parts.is_empty())
         .map(|parts| parts.join("/"));
     name.ok_or_else(|| format!("`{written}` is not a path inside the program's folder"))
+}
+
+pub fn is_suite_file(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case("suite.toml"))
 }
 
 pub(super) fn is_question(path: &Path) -> bool {
@@ -99,4 +106,33 @@ fn natural_key(name: &str) -> Vec<Vec<u8>> {
     };
     runs.map(|run| [&vec![b'0'; padding(run)], run].concat())
         .collect()
+}
+
+/// The existing paths that an entry of `classpath` matches, sorted. A `*` is any text within one name;
+/// as the whole of the last name, it is every jar.
+pub fn matching_jars(folder: &Path, written: &str) -> Vec<PathBuf> {
+    let mut paths = vec![folder.to_owned()];
+    for part in Path::new(written).components() {
+        let name = part.as_os_str().to_string_lossy();
+        if !name.contains('*') {
+            paths.iter_mut().for_each(|path| path.push(part));
+            continue;
+        }
+        let pattern = format!("^{}$", regex::escape(&name).replace(r"\*", ".*"));
+        let Ok(pattern) = Regex::new(&pattern) else {
+            return Vec::new();
+        };
+        paths = paths
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .filter(|entry| pattern.is_match(&entry.file_name().to_string_lossy()))
+            .map(|entry| entry.path())
+            .collect();
+    }
+    let jars_only = Path::new(written).ends_with("*");
+    paths.retain(|path| path.exists() && (!jars_only || has_extension(path, "jar")));
+    paths.sort();
+    paths
 }

@@ -1,13 +1,13 @@
 //! Reading the files that cases name, and keeping a list of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use regex::Regex;
+use std::sync::Arc;
 
 use super::diagnostic::{read_bytes, read_text, text_of};
-use super::paths::{has_extension, inner_name};
+use super::paths::{inner_name, matching_jars};
+use super::surroundings::Surroundings;
 use super::trial::{Checker, Content};
 use crate::outcome::{File, Files};
 
@@ -15,15 +15,20 @@ use crate::outcome::{File, Files};
 pub(super) struct Reader<'a> {
     folder: &'a Path,
     pub own_paths: Vec<PathBuf>,
+    built_reference: Option<PathBuf>,
     support: HashMap<String, Files>,
+    /// By the folders outside the suite that they take in.
+    surroundings: HashMap<BTreeSet<PathBuf>, Arc<Surroundings>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(folder: &'a Path) -> Self {
+    pub fn new(folder: &'a Path, built_reference: Option<PathBuf>) -> Self {
         Self {
             folder,
             own_paths: Vec::new(),
+            built_reference,
             support: HashMap::new(),
+            surroundings: HashMap::new(),
         }
     }
 
@@ -68,10 +73,7 @@ impl<'a> Reader<'a> {
 
     /// One entry of `classpath`. If nothing matches it is kept, because the machine that marks may be another.
     pub fn jars(&mut self, written: &str) -> Vec<PathBuf> {
-        let mut found = expand(self.folder, written);
-        if Path::new(written).ends_with("*") {
-            found.retain(|path| has_extension(path, "jar"));
-        }
+        let found = matching_jars(self.folder, written);
         if found.is_empty() {
             return vec![self.folder.join(written)];
         }
@@ -88,9 +90,22 @@ impl<'a> Reader<'a> {
                 let file = self.is_file(word).then(|| self.bytes(word).ok())??;
                 Some((word.clone(), file))
             });
+        let sources: Files = sources.collect();
+        let outside = sources.keys().filter(|word| inner_name(word).is_err());
+        let others: BTreeSet<_> = outside
+            .filter_map(|word| Some(self.folder.join(word).parent()?.to_owned()))
+            .collect();
+        let surroundings = self.surroundings.entry(others.clone()).or_insert_with(|| {
+            Arc::new(Surroundings::new(
+                self.folder,
+                others,
+                self.built_reference.as_deref(),
+            ))
+        });
         Checker {
             argv: argv.to_vec(),
-            sources: sources.collect(),
+            sources,
+            surroundings: surroundings.clone(),
             folder: self.folder.to_owned(),
         }
     }
@@ -100,33 +115,6 @@ impl<'a> Reader<'a> {
         self.own_paths.push(path.clone());
         path
     }
-}
-
-/// The existing paths that `written` matches, sorted. A `*` is any text within one name.
-fn expand(folder: &Path, written: &str) -> Vec<PathBuf> {
-    let mut paths = vec![folder.to_owned()];
-    for part in Path::new(written).components() {
-        let name = part.as_os_str().to_string_lossy();
-        if !name.contains('*') {
-            paths.iter_mut().for_each(|path| path.push(part));
-            continue;
-        }
-        let pattern = format!("^{}$", regex::escape(&name).replace(r"\*", ".*"));
-        let Ok(pattern) = Regex::new(&pattern) else {
-            return Vec::new();
-        };
-        paths = paths
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-            .filter(|entry| pattern.is_match(&entry.file_name().to_string_lossy()))
-            .map(|entry| entry.path())
-            .collect();
-    }
-    paths.retain(|path| path.exists());
-    paths.sort();
-    paths
 }
 
 fn gather(path: &Path, name: String, files: &mut Files) -> Result<(), String> {

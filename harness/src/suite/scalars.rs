@@ -172,7 +172,9 @@ impl TryFrom<String> for Pattern {
 impl TryFrom<Value> for Size {
     type Error = &'static str;
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let (kilo, mega, giga) = (1024.0, MB as f64, 1024.0 * MB as f64);
+        let kilo = 1024.0;
+        let mega = MB as f64;
+        let giga = kilo * mega;
         let units = [
             ("b", 1.0),
             ("kb", kilo),

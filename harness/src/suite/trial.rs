@@ -1,13 +1,15 @@
 //! All that decides a case's verdict, with every setting resolved.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::comparison::Comparison;
 use super::drawing::Scene;
 use super::exit::Exit;
 use super::steps::Step;
+use super::surroundings::Surroundings;
 use super::{Language, Rules};
 use crate::outcome::{File, Files, Limits, Turn};
 
@@ -145,6 +147,9 @@ pub struct Checker {
     pub folder: PathBuf,
     /// The suite's files that `argv` names, so that editing the checker changes the fingerprint.
     pub sources: Files,
+    /// What else it may read, for the same reason.
+    #[serde(serialize_with = "serialize_shared")]
+    pub surroundings: Arc<Surroundings>,
 }
 
 impl Trial {
@@ -225,4 +230,11 @@ impl Default for Exchange {
             stderr: None,
         }
     }
+}
+
+fn serialize_shared<S: Serializer>(
+    shared: &Arc<Surroundings>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    shared.as_ref().serialize(serializer)
 }

@@ -11,7 +11,7 @@ use toml::{Table, Value};
 use crate::outcome::{File, Files};
 use crate::process::is_executable;
 use crate::submission::{is_cache, is_clutter};
-use crate::suite::{STARTER, Suite, inner_name};
+use crate::suite::{SAMPLES, STARTER, Suite, inner_name, matching_jars};
 
 /// Stops a link that leads back to its own folder.
 const DEEPEST: usize = 32;
@@ -52,27 +52,27 @@ impl<'a> Contents<'a> {
             .map(|reference| reference.path.clone());
         let secrets = written
             .chain(reference)
-            .chain([folder.join("samples")])
+            .chain([folder.join(SAMPLES)])
             .flat_map(|path| path.canonicalize());
         // A reference that lies around the suite, as `path = ".."` does, says nothing about the suite's own files.
         let secrets = secrets.filter(|path| !folder.starts_with(path)).collect();
-        let (withheld, named, taken, files, warnings) = Default::default();
+
         Ok(Self {
             is_public,
             suite,
             folder,
             secrets,
-            withheld,
-            named,
-            taken,
-            files,
-            warnings,
+            withheld: BTreeSet::new(),
+            named: BTreeSet::new(),
+            taken: BTreeSet::new(),
+            files: Files::new(),
+            warnings: BTreeSet::new(),
         })
     }
 
     /// Takes the files that a table names, and points it at the copies.
     pub fn carry(&mut self, table: &mut Table) -> Result<()> {
-        self.named.extend(self.streams(table));
+        self.named.extend(self.inputs_and_outputs(table));
         for (key, value) in table.iter_mut() {
             match (key.as_str(), value) {
                 (key, Value::String(path)) if key.ends_with("_file") => {
@@ -83,9 +83,17 @@ impl<'a> Contents<'a> {
                         *path = self.relocate(path.as_str().unwrap_or_default())?.into();
                     }
                 }
-                ("checker", Value::Array(words)) => words
+                ("checker" | "player", Value::Array(words)) => words
                     .iter_mut()
-                    .try_for_each(|word| self.checker_word(word))?,
+                    .try_for_each(|word| self.command_word(key, word))?,
+                ("classpath", Value::Array(entries)) => *entries = self.classpath(entries)?,
+                ("expect_files", Value::Table(files)) => {
+                    for (_, expected) in files.iter_mut() {
+                        if let Some(Value::String(path)) = expected.get_mut("file") {
+                            *path = self.relocate(path)?;
+                        }
+                    }
+                }
                 ("allow_read", Value::Array(paths)) => {
                     paths.retain(|path| {
                         path.as_str()
@@ -102,7 +110,7 @@ impl<'a> Contents<'a> {
 
     /// Takes note of a case that is left out.
     pub fn withhold(&mut self, case: &Table) {
-        self.withheld.extend(self.streams(case));
+        self.withheld.extend(self.inputs_and_outputs(case));
     }
 
     /// README.md, the pictures that it shows, and the starter files.
@@ -127,7 +135,7 @@ impl<'a> Contents<'a> {
         Ok(())
     }
 
-    /// For a platform: what a checker may open or import without naming it.
+    /// For a platform: what a checker or player may open or import without naming it.
     pub fn add_the_rest(&mut self) -> Result<()> {
         let mut runs = self
             .suite
@@ -180,14 +188,12 @@ impl<'a> Contents<'a> {
 
     pub fn finish(self) -> Result<(Files, Vec<String>)> {
         for path in self.taken.iter().filter(|_| self.is_public) {
-            let whose = match () {
-                () if self.secrets.iter().any(|secret| path.starts_with(secret)) => {
-                    "is part of the reference, the samples or the suite's TOML"
-                }
-                () if self.withheld.contains(path) && !self.named.contains(path) => {
-                    "belongs to a case that is not public"
-                }
-                () => continue,
+            let whose = if self.secrets.iter().any(|secret| path.starts_with(secret)) {
+                "is part of the reference, the samples or the suite's TOML"
+            } else if self.withheld.contains(path) && !self.named.contains(path) {
+                "belongs to a case that is not public"
+            } else {
+                continue;
             };
             let name = path.strip_prefix(&self.folder).unwrap_or(path).display();
             bail!(
@@ -197,7 +203,32 @@ impl<'a> Contents<'a> {
         Ok((self.files, self.warnings.into_iter().collect()))
     }
 
-    fn checker_word(&mut self, word: &mut Value) -> Result<()> {
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.insert(warning);
+    }
+
+    /// The suite's own jars come along, each by its name. Any other entry is for the other machine to find.
+    fn classpath(&mut self, entries: &[Value]) -> Result<Vec<Value>> {
+        let mut carried = Vec::new();
+        for written in entries.iter().filter_map(Value::as_str) {
+            let jars = matching_jars(&self.folder, written);
+            if Path::new(written).is_absolute() || jars.is_empty() {
+                self.warn(format!(
+                    "`classpath` has {written}, which must exist wherever the bundle is used"
+                ));
+                carried.push(written.into());
+                continue;
+            }
+            for jar in jars {
+                let relative = jar.strip_prefix(&self.folder)?.to_string_lossy();
+                carried.push(self.relocate(&relative)?.into());
+            }
+        }
+        Ok(carried)
+    }
+
+    /// One word of the command that `key` holds.
+    fn command_word(&mut self, key: &str, word: &mut Value) -> Result<()> {
         let Value::String(word) = word else {
             return Ok(());
         };
@@ -205,7 +236,7 @@ impl<'a> Contents<'a> {
             let name = self.relocate(word)?;
             if self.is_public {
                 self.warnings.insert(format!(
-                    "a public case has a checker, so students get {name}, comments and all"
+                    "a public case has a {key}, so students get {name}, comments and all"
                 ));
             }
             *word = if inner_name(word).is_ok() {
@@ -230,12 +261,19 @@ impl<'a> Contents<'a> {
         Ok(name)
     }
 
-    fn streams(&self, case: &Table) -> Vec<PathBuf> {
+    fn inputs_and_outputs(&self, case: &Table) -> Vec<PathBuf> {
         let written = case
             .iter()
             .filter(|(key, _)| key.ends_with("_file"))
-            .filter_map(|(_, path)| path.as_str());
+            .map(|(_, path)| path);
+        let files = case
+            .get("expect_files")
+            .and_then(Value::as_table)
+            .into_iter()
+            .flat_map(Table::values);
         written
+            .chain(files.filter_map(|expected| expected.get("file")))
+            .filter_map(Value::as_str)
             .flat_map(|path| self.folder.join(path).canonicalize())
             .collect()
     }

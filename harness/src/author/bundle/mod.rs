@@ -3,6 +3,7 @@
 mod contents;
 mod platform;
 mod tables;
+mod test_files;
 
 use std::path::Path;
 
@@ -46,12 +47,14 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
 
     let mut contents = Contents::new(suite, is_public)?;
     tables::rebuild(suite, &keeps, &mut contents)?;
+    test_files::carry(suite, &keeps, &mut contents)?;
     if is_public {
         contents.add_handout()?;
     } else {
         contents.add_the_rest()?;
     }
     let (files, warnings) = contents.finish()?;
+    test_files::ensure_none_withheld(suite, &keeps, &files)?;
     let copy = pack::reread(&files).context("the bundle would not be a valid suite")?;
     ensure!(
         essence(suite, &keeps) == essence(&copy, &|_| true),
@@ -74,13 +77,15 @@ fn essence(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> (Vec<serde_json::Val
     let kept = suite
         .cases()
         .filter(|(_, case)| keeps(case))
-        .map(|(_, case)| {
+        .map(|(question, case)| {
+            let needs = tables::kept_needs(question, case, keeps);
             let trial = without_paths(&case.trial);
             json!([
                 case.name,
                 case.visibility,
                 case.worth,
-                case.needs,
+                question.scoring,
+                needs,
                 case.hint,
                 trial
             ])

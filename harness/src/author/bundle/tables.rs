@@ -9,8 +9,9 @@ use toml::{Table, Value};
 use super::contents::Contents;
 use crate::author::pack::toml_file;
 use crate::outcome::{Marks, decode};
+use crate::report::text::full_name;
 use crate::suite::file::Settings;
-use crate::suite::{Case, Question, Suite};
+use crate::suite::{Case, Exchange, Question, Suite, has_extension, is_suite_file, listing};
 
 pub fn rebuild(
     suite: &Suite,
@@ -22,9 +23,7 @@ pub fn rebuild(
         .iter()
         .any(|question| question.file.is_dir())
     {
-        // A plain folder has no TOML, and all its cases are public.
-        let mut files = suite.own_paths.iter().filter(|path| path.is_file());
-        return files.try_for_each(|path| contents.add(&name_of(path), path));
+        return rebuild_plain(suite, contents);
     }
     let mut kept = Vec::new();
     let mut unnamed = Marks::default();
@@ -35,9 +34,11 @@ pub fn rebuild(
             .map(Value::try_into::<Vec<Table>>)
             .transpose()?
             .unwrap_or_default();
-        let (mut own, mut left_out) = (Vec::new(), Vec::new());
-        for (case, written) in question.cases.iter().zip(cases) {
+        let mut own = Vec::new();
+        let mut left_out = Vec::new();
+        for (case, mut written) in question.cases.iter().zip(cases) {
             if keeps(case) {
+                drop_withheld_needs(&mut written, question, case, keeps, contents);
                 own.push(written)
             } else {
                 left_out.push((case, written))
@@ -71,30 +72,16 @@ pub fn rebuild(
         }
     }
 
-    let suite_file = suite
-        .own_paths
-        .iter()
-        .find(|path| name_of(path).eq_ignore_ascii_case("suite.toml"));
-    let written = suite_file
-        .map(|path| read(path))
-        .transpose()?
-        .unwrap_or_default();
-    let mut table = Table::from_iter([("title".into(), suite.title.clone().into())]);
-    table.extend(chosen(
-        &written,
-        if contents.is_public {
-            &["format"]
-        } else {
-            &["format", "release"]
-        },
-    ));
     let heirs: Vec<_> = kept
         .iter()
         .flat_map(|kept| kept.cases.iter().map(|case| vec![&kept.table, case]))
         .collect();
-    table.extend(inherited(&written, &heirs));
-    contents.carry(&mut table)?;
-    contents.put("suite.toml", toml_file(&table))?;
+    let cases: Vec<&Case> = suite
+        .cases()
+        .map(|(_, case)| case)
+        .filter(|case| keeps(case))
+        .collect();
+    write_suite_file(suite, &heirs, &cases, contents)?;
 
     let mut free_id = "withheld".to_owned();
     while kept.iter().any(|kept| {
@@ -109,7 +96,88 @@ pub fn rebuild(
         ]);
         contents.put(&format!("{free_id}.toml"), toml_file(&table))?;
     }
-    kept.into_iter().try_for_each(|kept| kept.write(contents))
+    kept.into_iter()
+        .try_for_each(|kept| kept.write(keeps, contents))
+}
+
+/// The cases that `case` needs, among those that the bundle keeps.
+pub fn kept_needs(question: &Question, case: &Case, keeps: &dyn Fn(&Case) -> bool) -> Vec<String> {
+    let is_kept = |name: &&String| {
+        question
+            .cases
+            .iter()
+            .any(|other| other.name == **name && keeps(other))
+    };
+    case.needs.iter().filter(is_kept).cloned().collect()
+}
+
+fn drop_withheld_needs(
+    written: &mut Table,
+    question: &Question,
+    case: &Case,
+    keeps: &dyn Fn(&Case) -> bool,
+    contents: &mut Contents,
+) {
+    let needs = kept_needs(question, case, keeps);
+    if needs.len() < case.needs.len() {
+        written.insert("needs".into(), needs.into());
+        contents.warn(format!(
+            "{} needs a case that is not public, so students may see it earn marks that it will not get",
+            full_name(&question.id, &case.name)
+        ));
+    }
+}
+
+/// The cases of a plain folder all have the same visibility, so all of them are kept.
+fn rebuild_plain(suite: &Suite, contents: &mut Contents) -> Result<()> {
+    for path in listing(&suite.folder)? {
+        let is_of_a_case = ["in", "out", "ans"]
+            .iter()
+            .any(|end| has_extension(&path, end));
+        if is_of_a_case && suite.own_paths.contains(&path.canonicalize()?) {
+            contents.add(&name_of(&path), &path)?;
+        }
+    }
+    if suite_file(suite)?.is_some() {
+        let cases: Vec<&Case> = suite.cases().map(|(_, case)| case).collect();
+        write_suite_file(suite, &[Vec::new()], &cases, contents)?;
+    }
+    Ok(())
+}
+
+fn suite_file(suite: &Suite) -> Result<Option<Table>> {
+    let entries = listing(&suite.folder)?;
+    let path = entries.iter().find(|path| is_suite_file(path));
+    path.map(|path| read(path)).transpose()
+}
+
+fn write_suite_file(
+    suite: &Suite,
+    heirs: &[Vec<&Table>],
+    cases: &[&Case],
+    contents: &mut Contents,
+) -> Result<()> {
+    let written = suite_file(suite)?.unwrap_or_default();
+    let mut table = Table::from_iter([("title".into(), suite.title.clone().into())]);
+    table.extend(chosen(&written, &["format", "due", "late"]));
+    if !contents.is_public {
+        table.extend(chosen(&written, &["release", "manual"]));
+    }
+    table.extend(inherited(&written, heirs));
+    drop_unused_commands(&mut table, cases);
+    contents.carry(&mut table)?;
+    contents.put("suite.toml", toml_file(&table))
+}
+
+/// Not every case that inherits a checker or a player uses it, and it may give away those that do.
+fn drop_unused_commands(table: &mut Table, cases: &[&Case]) {
+    let runs = || cases.iter().filter_map(|case| case.trial.run_case());
+    if runs().all(|run| run.checker.is_none()) {
+        table.remove("checker");
+    }
+    if !runs().any(|run| matches!(run.exchange, Exchange::Player(_))) {
+        table.remove("player");
+    }
 }
 
 struct Kept<'a> {
@@ -123,8 +191,8 @@ struct Kept<'a> {
 }
 
 impl Kept<'_> {
-    fn write(mut self, contents: &mut Contents) -> Result<()> {
-        let mut table = chosen(&self.table, &["id", "title"]);
+    fn write(mut self, keeps: &dyn Fn(&Case) -> bool, contents: &mut Contents) -> Result<()> {
+        let mut table = chosen(&self.table, &["id", "title", "scoring"]);
         table.insert("marks".into(), number(self.marks));
         if !self.withheld.is_zero() {
             table.insert("withheld_weight".into(), number(self.withheld));
@@ -133,6 +201,13 @@ impl Kept<'_> {
             &self.table,
             &self.cases.iter().map(|case| vec![case]).collect::<Vec<_>>(),
         ));
+        let cases: Vec<&Case> = self
+            .question
+            .cases
+            .iter()
+            .filter(|case| keeps(case))
+            .collect();
+        drop_unused_commands(&mut table, &cases);
         [&mut table]
             .into_iter()
             .chain(&mut self.cases)

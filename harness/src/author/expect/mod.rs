@@ -1,9 +1,9 @@
 //! From what the reference did to what a case should expect, without pinning what the suite leaves free.
 
-mod freedom;
 mod pattern;
+mod strictness;
 
-pub use freedom::Freedom;
+pub use strictness::Strictness;
 
 use crate::author::run_trial::RunTrial;
 use crate::compare::{self, Context};

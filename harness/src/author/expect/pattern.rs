@@ -62,7 +62,9 @@ pub fn align<'a>(wants: &[&'a str], lines: &[&'a str], how: &Comparison) -> Opti
             best[at][row] = totals.min_by(|a, b| a.0.total_cmp(&b.0))?;
         }
     }
-    let (mut pairs, mut at, mut row) = (Vec::new(), 0, 0);
+    let mut pairs = Vec::new();
+    let mut at = 0;
+    let mut row = 0;
     while at < wants.len() || row < lines.len() {
         let (_, down, right) = best[at][row];
         let want = wants

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Ground;
+use super::Basis;
 use super::neighbours::{self, Known, leaves};
 use super::piped::Layout;
 use crate::author::run_trial::RunTrial;
@@ -13,35 +13,32 @@ use crate::suite::Exchange;
 const LEAST_DRAWS: usize = 48;
 const ROUND_DRAWS: [f64; 6] = [0.0, 0.25, 0.5, 0.5, 0.75, 0.999];
 
-pub fn varied(ground: Ground<'_>, rng: &mut Rng) -> RunTrial {
-    let mut trial = ground.trial.clone();
+pub fn varied(basis: Basis<'_>, rng: &mut Rng) -> RunTrial {
+    let mut trial = basis.trial.clone();
     for _ in 0..rng.u8(1..=3) {
-        vary_args(&mut trial, ground, rng);
-        vary_calls(&mut trial, ground, rng);
+        vary_args(&mut trial, basis, rng);
+        vary_calls(&mut trial, basis, rng);
         if let Exchange::Pipes { stdin, .. } = &mut trial.run.exchange {
             let old = stdin.text();
-            let new = layout(ground).vary(
-                &old,
-                &ground.also("stdin").cloned().collect::<Vec<_>>(),
-                rng,
-            );
-            if ground.allows_all("stdin", new.lines(), old.lines()) {
+            let new =
+                layout(basis).vary(&old, &basis.also("stdin").cloned().collect::<Vec<_>>(), rng);
+            if basis.allows_all("stdin", new.lines(), old.lines()) {
                 *stdin = File::new(new);
             }
         }
     }
     // A case that never reaches a draw need not script any, but a new session may well get there.
     if trial.setup.random.is_none() && trial.setup.seed.is_none() {
-        trial.setup.random = ground
+        trial.setup.random = basis
             .siblings()
             .find_map(|other| other.setup.random.clone());
-        trial.setup.seed = ground
+        trial.setup.seed = basis
             .siblings()
             .find_map(|other| other.setup.seed)
             .filter(|_| trial.setup.random.is_none());
     }
     if let Some(draws) = &mut trial.setup.random {
-        let known: Vec<f64> = ground
+        let known: Vec<f64> = basis
             .siblings()
             .flat_map(|trial| trial.setup.random.iter().flatten().copied())
             .collect();
@@ -72,21 +69,21 @@ pub fn given(trial: &RunTrial) -> Vec<String> {
     given
 }
 
-pub fn layout(ground: Ground<'_>) -> Layout {
-    Layout::of(ground.siblings().filter_map(RunTrial::stdin))
+pub fn layout(basis: Basis<'_>) -> Layout {
+    Layout::of(basis.siblings().filter_map(RunTrial::stdin))
 }
 
 /// Words are only ever exchanged: most are options or the names of files.
-fn vary_args(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
+fn vary_args(trial: &mut RunTrial, basis: Basis<'_>, rng: &mut Rng) {
     let Some(index) = rng.choice(0..trial.run.args.len()) else {
         return;
     };
-    let alike = ground.siblings().filter(|other| {
+    let alike = basis.siblings().filter(|other| {
         other.run.args.len() == trial.run.args.len() && other.setup.files == trial.setup.files
     });
     let texts: Vec<String> = alike
         .map(|other| &other.run.args[index])
-        .chain(ground.also("args"))
+        .chain(basis.also("args"))
         .cloned()
         .collect();
     let Some(known) = rng.choice(&texts) else {
@@ -106,12 +103,12 @@ fn vary_args(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
     });
     trial.run.args[index] = new
         .flatten()
-        .filter(|new| ground.allows("args", new))
+        .filter(|new| basis.allows("args", new))
         .unwrap_or(known.clone());
 }
 
 /// The steps and their order stay: other orders may well be unpinned.
-fn vary_calls(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
+fn vary_calls(trial: &mut RunTrial, basis: Basis<'_>, rng: &mut Rng) {
     let with_args: Vec<_> = trial
         .run
         .steps_mut()
@@ -125,12 +122,12 @@ fn vary_calls(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
     let name = request.subject().to_owned();
     let args = request.args_mut();
     let index = rng.usize(..args.len());
-    let calls = ground
+    let calls = basis
         .siblings()
         .flat_map(|trial| trial.run.steps())
         .map(|step| &step.request)
         .filter(|call| call.subject() == name && call.args().len() == args.len());
-    let also = ground
+    let also = basis
         .also(&name)
         .filter_map(|text| neighbours::like(&args[index], text));
     let values: Vec<Value> = calls
@@ -153,7 +150,7 @@ fn vary_calls(trial: &mut RunTrial, ground: Ground<'_>, rng: &mut Rng) {
         true,
         rng,
     );
-    let is_allowed = leaves(&new).iter().all(|leaf| ground.allows(&name, leaf));
+    let is_allowed = leaves(&new).iter().all(|leaf| basis.allows(&name, leaf));
     args[index] = if is_allowed && rng.u8(..6) > 0 {
         new
     } else {

@@ -1,32 +1,33 @@
 //! New inputs, made from a suite's own, and the cases that the reference makes of them.
 //!
 //! The reference is first run on every case, to learn its `prompts` and what the suite leaves free. A probe then starts
-//! from one case: `inputs` varies what it is given, one of the `players` types, and the reference's output becomes
+//! from one case: `inputs` varies what it is given, a `walker` types, and the reference's output becomes
 //! what is expected. `search` tries probes on a submission and shrinks one that fails; `generate` keeps varied ones.
 
 mod generate;
 mod inputs;
 mod neighbours;
 mod piped;
-mod players;
 mod prompts;
 mod search;
 mod shrink;
+mod walker;
 
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use players::{Answer, Player};
 use prompts::{Prompt, Prompts};
-pub use search::Outcome;
+pub use search::Search;
 use toml_edit::DocumentMut;
+use walker::{Reply, Walker};
 
 use super::change::Change;
-use super::expect::{self, Freedom};
+use super::expect::{self, Strictness};
 use super::write;
 use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Marker, Observation, Script, accepts_status, in_parallel};
+use crate::outcome::Visibility;
 use crate::process::Status;
 use crate::report::text::full_name;
 use crate::suite::file::ExploreTable;
@@ -36,7 +37,7 @@ use crate::suite::{Case, Content, Exchange, Expectation, Mode, Question, Step, S
 const RERUNS: usize = 2;
 
 pub struct Explorer<'a> {
-    lore: Lore<'a>,
+    knowledge: Knowledge<'a>,
     /// By question, the cases that probes may start from.
     starts: Vec<Vec<Start<'a>>>,
     marker: &'a Marker,
@@ -46,25 +47,25 @@ pub struct Explorer<'a> {
 }
 
 /// What the whole suite teaches.
-struct Lore<'a> {
+struct Knowledge<'a> {
     suite: &'a Suite,
     /// The trial of every case that runs the program.
     trials: Vec<RunTrial>,
     prompts: Prompts,
-    freedom: Freedom,
+    strictness: Strictness,
 }
 
 struct Start<'a> {
     question: &'a Question,
     index: usize,
     trial: RunTrial,
-    answers: Vec<Answer>,
+    answers: Vec<Reply>,
 }
 
 /// One case to start from, with all that is known around it.
 #[derive(Clone, Copy)]
-struct Ground<'a> {
-    lore: &'a Lore<'a>,
+struct Basis<'a> {
+    knowledge: &'a Knowledge<'a>,
     question: &'a Question,
     index: usize,
     case: &'a Case,
@@ -75,7 +76,7 @@ struct Ground<'a> {
 #[derive(Clone)]
 struct Probe {
     trial: RunTrial,
-    answers: Vec<Answer>,
+    answers: Vec<Reply>,
     /// What the reference did, as kinds of line after kinds of prompt.
     behaviour: BTreeSet<(String, String)>,
 }
@@ -90,14 +91,14 @@ impl<'a> Explorer<'a> {
         seed: u64,
         jobs: usize,
     ) -> Result<Self> {
-        let mut lore = Lore {
+        let mut knowledge = Knowledge {
             suite,
             trials: suite
                 .cases()
                 .filter_map(|(_, case)| RunTrial::of(&case.trial))
                 .collect(),
             prompts: Prompts::default(),
-            freedom: Freedom::default(),
+            strictness: Strictness::default(),
         };
         let mut starts = Vec::new();
         for question in &suite.questions {
@@ -117,7 +118,8 @@ impl<'a> Explorer<'a> {
                 let seen = run.map_err(|fault| {
                     anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message)
                 })?;
-                lore.prompts
+                knowledge
+                    .prompts
                     .learn(trial.setup.launch.program.as_ref(), &seen.run.turns);
                 // A regex does not say which line of it stands for which line of the output.
                 let mut modes = trial
@@ -128,7 +130,7 @@ impl<'a> Explorer<'a> {
                     .chain([&trial.run.comparison]);
                 if modes.all(|how| how.mode != Mode::Regex) {
                     expect::each_output(&mut trial.clone(), &seen, |expected, output| {
-                        lore.freedom.learn(expected, output)
+                        knowledge.strictness.learn(expected, output)
                     });
                     own.extend(case.explore.then(|| Start {
                         question,
@@ -151,7 +153,7 @@ impl<'a> Explorer<'a> {
             "no case has inputs to vary: source rules, regexes, drawings, tests, players, bytes and steps as code give none"
         );
         Ok(Self {
-            lore,
+            knowledge,
             starts,
             marker,
             reference,
@@ -161,15 +163,15 @@ impl<'a> Explorer<'a> {
     }
 
     /// The keys of `explore` tables that name nothing, and so are probably misspelt.
-    pub fn idle_keys(&self) -> BTreeSet<&'a String> {
+    pub fn unused_keys(&self) -> BTreeSet<&'a String> {
         let steps = self
-            .lore
+            .knowledge
             .suite
             .cases()
             .flat_map(|(_, case)| case.trial.steps())
             .map(|step| step.request.subject());
-        let places: Vec<&str> = self
-            .lore
+        let sources: Vec<&str> = self
+            .knowledge
             .prompts
             .names()
             .map(String::as_str)
@@ -177,17 +179,17 @@ impl<'a> Explorer<'a> {
             .chain(["stdin", "args"])
             .collect();
         let keys = self
-            .lore
+            .knowledge
             .suite
             .questions
             .iter()
             .flat_map(|question| question.explore.keys());
-        keys.filter(|key| !places.iter().any(|place| names_place(key, place)))
+        keys.filter(|key| !sources.iter().any(|source| names_source(key, source)))
             .collect()
     }
 
     /// The probe with this number. It depends on nothing else but the suite and the seed.
-    fn probe(&self, number: usize) -> Option<(Ground<'_>, Probe)> {
+    fn probe(&self, number: usize) -> Option<(Basis<'_>, Probe)> {
         let mut rng = Rng::with_seed(
             Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(number as u64).u64(..),
         );
@@ -206,21 +208,21 @@ impl<'a> Explorer<'a> {
             rng.choice(&self.starts)
                 .and_then(|question| rng.choice(question))
         })?;
-        let ground = self.ground(start);
-        let trial = inputs::varied(ground, &mut rng);
+        let basis = self.basis(start);
+        let trial = inputs::varied(basis, &mut rng);
         Some((
-            ground,
+            basis,
             self.play(
-                ground,
+                basis,
                 &trial,
-                Player::wandering(ground, &start.answers, &mut rng),
+                Walker::wandering(basis, &start.answers, &mut rng),
             )?,
         ))
     }
 
-    fn ground<'g>(&'g self, start: &'g Start<'a>) -> Ground<'g> {
-        Ground {
-            lore: &self.lore,
+    fn basis<'g>(&'g self, start: &'g Start<'a>) -> Basis<'g> {
+        Basis {
+            knowledge: &self.knowledge,
             question: start.question,
             index: start.index,
             case: &start.question.cases[start.index],
@@ -229,19 +231,19 @@ impl<'a> Explorer<'a> {
     }
 
     /// `None` if the reference fails on these inputs.
-    fn play(&self, ground: Ground<'_>, given: &RunTrial, mut player: Player<'_>) -> Option<Probe> {
+    fn play(&self, basis: Basis<'_>, given: &RunTrial, mut walker: Walker<'_>) -> Option<Probe> {
         let seen = self
             .marker
-            .observe(self.reference, &given.to_trial(), &mut player)
+            .observe(self.reference, &given.to_trial(), &mut walker)
             .ok()?;
         let Status::Exited(status) = seen.run.status else {
             return None;
         };
         let mut trial = expect::with_typed(given, &seen);
         trial.run.rules = None;
-        let exits = [ground.trial.run.exit]
+        let exits = [basis.trial.run.exit]
             .into_iter()
-            .chain(ground.siblings().map(|other| other.run.exit));
+            .chain(basis.siblings().map(|other| other.run.exit));
         trial.run.exit = exits
             .into_iter()
             .find(|exit| accepts_status(*exit, status))?;
@@ -254,8 +256,8 @@ impl<'a> Explorer<'a> {
                 "...\n"
             };
             *expected = self
-                .lore
-                .freedom
+                .knowledge
+                .strictness
                 .expected(output)
                 .unwrap_or_else(|| anything.to_owned());
             behaviour.extend(
@@ -267,7 +269,7 @@ impl<'a> Explorer<'a> {
         });
         leave_out_free_text(&mut trial);
         for (step, answer) in trial.run.steps_mut().iter_mut().zip(&seen.answers.steps) {
-            let calls = ground
+            let calls = basis
                 .siblings()
                 .flat_map(|other| other.run.steps())
                 .filter(|other| other.request.subject() == step.request.subject());
@@ -302,18 +304,18 @@ impl<'a> Explorer<'a> {
     /// The probe as a `[[case]]` to follow `file`, and the case that the loader makes of that. It has been run again.
     fn as_case(
         &self,
-        ground: Ground<'_>,
+        basis: Basis<'_>,
         trial: &RunTrial,
         file: &Change,
         word: &str,
-        hidden: bool,
+        visibility: Visibility,
     ) -> Option<(String, Case)> {
         let mut document: DocumentMut = file.text.parse().ok()?;
         let name = (1..)
             .map(|number| format!("{word} {number}"))
             .find(|name| !file.text.contains(name))?;
-        let table = write::case_table(&mut document, ground.index).ok()?;
-        let text = write::new_case(&name, hidden, table, ground.case, trial).ok()?;
+        let table = write::case_table(&mut document, basis.index).ok()?;
+        let text = write::new_case(&name, visibility, table, basis.case, trial).ok()?;
         let case = Suite::load_draft(&file.path, &write::appended(&file.text, &text))
             .ok()?
             .questions
@@ -327,25 +329,25 @@ impl<'a> Explorer<'a> {
     }
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Basis<'a> {
     fn prompt(self, name: &str) -> Option<&'a Prompt> {
-        self.lore
+        self.knowledge
             .prompts
             .find(self.case.trial.setup.launch.program.as_ref(), name)
     }
 
     /// The trials of the same program.
     fn siblings(self) -> impl Iterator<Item = &'a RunTrial> {
-        let trials = self.lore.trials.iter();
+        let trials = self.knowledge.trials.iter();
         trials.filter(move |trial| trial.setup.launch == self.case.trial.setup.launch)
     }
 
-    fn also(self, place: &str) -> impl Iterator<Item = &'a String> {
-        self.settings(place).flat_map(|table| &table.also)
+    fn also(self, source: &str) -> impl Iterator<Item = &'a String> {
+        self.settings(source).flat_map(|table| &table.also)
     }
 
-    fn allows(self, place: &str, input: &str) -> bool {
-        self.settings(place)
+    fn allows(self, source: &str, input: &str) -> bool {
+        self.settings(source)
             .filter_map(|table| table.only.as_ref()?.0.as_ref())
             .all(|only| only.is_match(input))
     }
@@ -353,19 +355,19 @@ impl<'a> Ground<'a> {
     /// Whether every one of `new` is allowed, or was there before.
     fn allows_all<'t>(
         self,
-        place: &str,
+        source: &str,
         mut new: impl Iterator<Item = &'t str>,
         old: impl Iterator<Item = &'t str>,
     ) -> bool {
         let old: BTreeSet<_> = old.collect();
-        new.all(|input| old.contains(input) || self.allows(place, input))
+        new.all(|input| old.contains(input) || self.allows(source, input))
     }
 
-    fn settings(self, place: &str) -> impl Iterator<Item = &'a ExploreTable> {
+    fn settings(self, source: &str) -> impl Iterator<Item = &'a ExploreTable> {
         self.question
             .explore
             .iter()
-            .filter(move |(key, _)| names_place(key, place))
+            .filter(move |(key, _)| names_source(key, source))
             .map(|(_, table)| table)
     }
 }
@@ -388,11 +390,11 @@ fn can_be_varied(trial: &RunTrial) -> bool {
         && trial.run.steps().iter().all(is_neutral)
 }
 
-fn names_place(key: &str, place: &str) -> bool {
-    place.contains(&expect::prompt(key))
+fn names_source(key: &str, source: &str) -> bool {
+    source.contains(&expect::prompt(key))
 }
 
-fn answers(seen: &Observation) -> Vec<Answer> {
+fn answers(seen: &Observation) -> Vec<Reply> {
     let names = prompts::names(&seen.run.turns).into_iter();
     names
         .zip(&seen.run.turns)

@@ -14,7 +14,7 @@ use crate::outcome::Value;
 static NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"-?\b[0-9]{1,9}(\.[0-9]{1,6})?\b").expect("it is valid"));
 
-/// What is known of the inputs at one place.
+/// What is known of the inputs at one source.
 #[derive(Clone, Copy)]
 pub struct Known<'a> {
     pub texts: &'a [String],
@@ -24,20 +24,20 @@ pub struct Known<'a> {
     pub signed: bool,
 }
 
-/// A number as it was written: 2.50 is 250 with two places.
+/// A number as it was written: 2.50 is 250 with two sources.
 #[derive(Clone, Copy)]
 struct Number {
     units: i64,
-    places: usize,
+    sources: usize,
 }
 
 /// `text` with one of its numbers changed. `None` if it has none.
 pub fn renumbered(text: &str, known: Known<'_>, rng: &mut Rng) -> Option<String> {
-    let (place, number) = rng.choice(numbers(text))?;
+    let (source, number) = rng.choice(numbers(text))?;
     let scaled = |text: &str| {
         numbers(text)
             .into_iter()
-            .map(|(_, other)| other.units_at(number.places))
+            .map(|(_, other)| other.units_at(number.sources))
             .collect::<Vec<_>>()
     };
     let others: Vec<i64> = known
@@ -46,10 +46,8 @@ pub fn renumbered(text: &str, known: Known<'_>, rng: &mut Rng) -> Option<String>
         .flat_map(|text| scaled(text))
         .chain([number.units])
         .collect();
-    let (one, near) = (
-        10_i64.pow(number.places as u32),
-        rng.choice(&others).copied()?,
-    );
+    let one = 10_i64.pow(number.sources as u32);
+    let near = rng.choice(&others).copied()?;
     let limit = rng.choice(scaled(known.shown)).unwrap_or(near);
     let units = match rng.u8(..12) {
         0 => 0,
@@ -65,7 +63,7 @@ pub fn renumbered(text: &str, known: Known<'_>, rng: &mut Rng) -> Option<String>
     let is_signed = known.signed || others.iter().any(|other| *other < 0);
     Some(replaced(
         text,
-        place,
+        source,
         &Number {
             units: if is_signed { units } else { units.abs() },
             ..number
@@ -155,7 +153,8 @@ pub fn value(old: &Value, known: Known<'_>, may_resize: bool, rng: &mut Rng) -> 
         Value::Bool(truth) => *truth = !*truth,
         Value::Text(text) => *text = free_text(text, known, rng),
         Value::List(items) if !items.is_empty() => {
-            let (index, other) = (rng.usize(..items.len()), rng.usize(..items.len()));
+            let index = rng.usize(..items.len());
+            let other = rng.usize(..items.len());
             match rng.u8(..if may_resize { 6 } else { 1 }) {
                 0..=2 => items[index] = value(&items[index], known, false, rng),
                 3 => items.insert(other, items[index].clone()),
@@ -178,8 +177,9 @@ pub fn value(old: &Value, known: Known<'_>, may_resize: bool, rng: &mut Rng) -> 
 
 /// `text` with one number nearer to 0.
 pub fn smaller_numbers(text: &str) -> Vec<String> {
-    let smaller = |(place, number): (Range<usize>, Number)| {
-        let (units, one) = (number.units, 10_i64.pow(number.places as u32));
+    let smaller = |(source, number): (Range<usize>, Number)| {
+        let units = number.units;
+        let one = 10_i64.pow(number.sources as u32);
         let nearer = [
             0,
             one,
@@ -192,7 +192,11 @@ pub fn smaller_numbers(text: &str) -> Vec<String> {
         let nearer =
             nearer.filter(move |other| other.abs() < units.abs() && (*other >= 0 || units < 0));
         nearer.map(move |units| {
-            replaced(text, place.clone(), &Number { units, ..number }.to_string())
+            replaced(
+                text,
+                source.clone(),
+                &Number { units, ..number }.to_string(),
+            )
         })
     };
     numbers(text).into_iter().flat_map(smaller).collect()
@@ -289,7 +293,7 @@ pub fn magnitude(text: &str) -> u64 {
 
 fn numbers(text: &str) -> Vec<(Range<usize>, Number)> {
     let read = |found: regex::Match<'_>| {
-        let places = found
+        let sources = found
             .as_str()
             .split_once('.')
             .map_or(0, |(_, fraction)| fraction.len());
@@ -297,20 +301,20 @@ fn numbers(text: &str) -> Vec<(Range<usize>, Number)> {
             found.range(),
             Number {
                 units: found.as_str().replace('.', "").parse().ok()?,
-                places,
+                sources,
             },
         ))
     };
     NUMBER.find_iter(text).filter_map(read).collect()
 }
 
-fn replaced(text: &str, place: Range<usize>, new: &str) -> String {
-    [&text[..place.start], new, &text[place.end..]].concat()
+fn replaced(text: &str, source: Range<usize>, new: &str) -> String {
+    [&text[..source.start], new, &text[source.end..]].concat()
 }
 
 impl Number {
-    fn units_at(self, places: usize) -> i64 {
-        (i128::from(self.units) * 10_i128.pow(places as u32) / 10_i128.pow(self.places as u32))
+    fn units_at(self, sources: usize) -> i64 {
+        (i128::from(self.units) * 10_i128.pow(sources as u32) / 10_i128.pow(self.sources as u32))
             as i64
     }
 }
@@ -320,8 +324,8 @@ impl std::fmt::Display for Number {
         write!(
             f,
             "{:.*}",
-            self.places,
-            self.units as f64 / 10_f64.powi(self.places as i32)
+            self.sources,
+            self.units as f64 / 10_f64.powi(self.sources as i32)
         )
     }
 }

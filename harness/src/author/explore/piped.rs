@@ -27,8 +27,8 @@ impl Layout {
             .map(lines)
             .filter(|lines| !lines.is_empty())
             .collect();
-        let places = (0..HEADER).flat_map(|row| (0..HEADER).map(move |column| (row, column)));
-        let mut counts: Vec<_> = places
+        let sources = (0..HEADER).flat_map(|row| (0..HEADER).map(move |column| (row, column)));
+        let mut counts: Vec<_> = sources
             .flat_map(|(row, column)| {
                 [true, false].map(|of_lines| Count {
                     row,
@@ -47,18 +47,17 @@ impl Layout {
         let Some(row) = rng.choice(0..lines.len() - usize::from(self.is_closed(&lines))) else {
             return stdin.into();
         };
-        let texts: Vec<String> = match self.repeats(&lines, row) {
-            true => self
-                .samples
+        let texts: Vec<String> = if self.repeats(&lines, row) {
+            self.samples
                 .iter()
                 .flat_map(|sample| sample.iter().skip(self.first_repeated()))
                 .cloned()
-                .collect(),
-            false => self
-                .samples
+                .collect()
+        } else {
+            self.samples
                 .iter()
                 .filter_map(|sample| sample.get(row).cloned())
-                .collect(),
+                .collect()
         };
         let known = Known {
             texts: &texts,
@@ -207,11 +206,12 @@ impl Layout {
 
 impl Count {
     fn measure(self, lines: &[String]) -> usize {
-        match self.of_lines {
-            true => lines.len().saturating_sub(self.row + 1),
-            false => lines
+        if self.of_lines {
+            lines.len().saturating_sub(self.row + 1)
+        } else {
+            lines
                 .get(self.row + 1)
-                .map_or(0, |line| outline(line).len()),
+                .map_or(0, |line| outline(line).len())
         }
     }
 

@@ -21,7 +21,7 @@ pub struct Prompts(BTreeMap<Option<String>, BTreeMap<String, Prompt>>);
 pub struct Prompt {
     /// What the cases type here, and what the prompt itself offers.
     pub answers: Vec<Input>,
-    pub kind: Kind,
+    pub kind: PromptKind,
     /// The answer after which a case ended soonest, and how many more inputs that took.
     pub way_out: (usize, Input),
     /// Whether, in every case, the answer before gave the number of words in this one.
@@ -30,7 +30,7 @@ pub struct Prompt {
 
 /// How much the cases show to be pinned at a prompt, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum PromptKind {
     /// Every case takes one of the choices on offer, so nothing else is tried.
     Choice,
     /// Some case types what was not on offer.
@@ -50,7 +50,7 @@ impl Prompts {
             let way_out = (turns.len() - index - 2, typed.clone());
             let new = Prompt {
                 answers: Vec::new(),
-                kind: Kind::Choice,
+                kind: PromptKind::Choice,
                 way_out: way_out.clone(),
                 is_counted: true,
             };
@@ -177,17 +177,17 @@ fn count(answer: &Input) -> Option<usize> {
     answer.line()?.trim().parse::<u16>().ok().map(usize::from)
 }
 
-fn kind(answer: &str, before: &str, after: &str) -> Kind {
+fn kind(answer: &str, before: &str, after: &str) -> PromptKind {
     let is_in = |text: &str| {
         text.split(|c: char| !c.is_alphanumeric())
             .any(|word| word.eq_ignore_ascii_case(answer))
     };
     match answer.contains(char::is_alphabetic) {
-        true if is_in(before) => Kind::Choice,
+        true if is_in(before) => PromptKind::Choice,
         true if answer.len() > 2 && after.contains(answer) && !before.contains(answer) => {
-            Kind::FreeText
+            PromptKind::FreeText
         }
-        _ => Kind::Command,
+        _ => PromptKind::Command,
     }
 }
 

@@ -5,19 +5,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
 
-use super::players::Player;
-use super::{Explorer, Ground, Probe, inputs, shrink};
+use super::walker::Walker;
+use super::{Basis, Explorer, Probe, inputs, shrink};
 use crate::author::change::Change;
 use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Fault, Script, in_parallel};
-use crate::outcome::{CaseResult, Verdict};
+use crate::outcome::{CaseResult, Verdict, Visibility};
 use crate::suite::Question;
 
 const BATCH: usize = 32;
 /// Shrinking ends after this many tries, however far it has come.
 const MOST_SHRINKS: usize = 3000;
 
-pub enum Outcome<'a> {
+pub enum Search<'a> {
     Differs {
         question: &'a Question,
         toml: String,
@@ -27,7 +27,7 @@ pub enum Outcome<'a> {
     Agrees { tried: usize, dropped: usize },
 }
 
-struct Difference {
+struct Counterexample {
     probe: Probe,
     toml: String,
     result: CaseResult,
@@ -38,7 +38,8 @@ impl Explorer<'_> {
     pub fn skip_unready(&mut self, entrant: &Entrant) -> Result<Vec<String>> {
         let mut reasons = Vec::new();
         self.starts.retain(|starts| {
-            let (question, index) = (starts[0].question, starts[0].index);
+            let question = starts[0].question;
+            let index = starts[0].index;
             let trial = &question.cases[index].trial;
             let fault = self
                 .marker
@@ -62,8 +63,9 @@ impl Explorer<'_> {
         entrant: &Entrant,
         tries: usize,
         done: impl Fn() + Sync,
-    ) -> Result<Outcome<'_>> {
-        let (mut tried, mut dropped) = (HashSet::new(), 0);
+    ) -> Result<Search<'_>> {
+        let mut tried = HashSet::new();
+        let mut dropped = 0;
         for start in (0..tries).step_by(BATCH) {
             let numbers: Vec<usize> = (start..tries.min(start + BATCH)).collect();
             let mut probes: Vec<_> = in_parallel(&numbers, self.jobs, |&number| self.probe(number))
@@ -71,16 +73,16 @@ impl Explorer<'_> {
                 .flatten()
                 .collect();
             dropped += numbers.len() - probes.len();
-            probes.retain(|(ground, probe)| tried.insert(identity(*ground, &probe.trial)));
-            let found = first(&probes, self.jobs, |(ground, probe)| {
+            probes.retain(|(basis, probe)| tried.insert(identity(*basis, &probe.trial)));
+            let found = first(&probes, self.jobs, |(basis, probe)| {
                 Ok(self
-                    .difference(*ground, entrant, probe.clone())?
-                    .map(|found| (*ground, found)))
+                    .counterexample(*basis, entrant, probe.clone())?
+                    .map(|found| (*basis, found)))
             })?;
-            if let Some((_, (ground, found))) = found {
-                let Difference { toml, result, .. } = self.shrink(ground, entrant, found)?;
-                return Ok(Outcome::Differs {
-                    question: ground.question,
+            if let Some((_, (basis, found))) = found {
+                let Counterexample { toml, result, .. } = self.shrink(basis, entrant, found)?;
+                return Ok(Search::Differs {
+                    question: basis.question,
                     toml,
                     result: result.into(),
                 });
@@ -90,18 +92,18 @@ impl Explorer<'_> {
         if tried.is_empty() {
             bail!("the reference fails on every new input, so nothing was compared");
         }
-        Ok(Outcome::Agrees {
+        Ok(Search::Agrees {
             tried: tried.len(),
             dropped,
         })
     }
 
-    fn difference(
+    fn counterexample(
         &self,
-        ground: Ground<'_>,
+        basis: Basis<'_>,
         entrant: &Entrant,
         probe: Probe,
-    ) -> Result<Option<Difference>> {
+    ) -> Result<Option<Counterexample>> {
         match self.marker.trial(entrant, &probe.trial.to_trial()) {
             Ok(_) => return Ok(None),
             Err(Fault {
@@ -111,42 +113,46 @@ impl Explorer<'_> {
             Err(_) => {}
         }
         // What is reported is what would be pasted, so that is run too.
-        let file = Change::open(&ground.question.file)?;
-        let Some((toml, case)) = self.as_case(ground, &probe.trial, &file, "explored", false)
+        let file = Change::open(&basis.question.file)?;
+        let Some((toml, case)) =
+            self.as_case(basis, &probe.trial, &file, "explored", Visibility::Public)
         else {
             return Ok(None);
         };
         let result = self.marker.case(entrant, &case);
-        Ok((result.verdict != Verdict::Passed).then_some(Difference {
-            probe,
-            toml,
-            result,
-        }))
+        Ok(
+            (result.verdict != Verdict::Passed).then_some(Counterexample {
+                probe,
+                toml,
+                result,
+            }),
+        )
     }
 
     /// Goes round the simpler relatives, carrying on from where the last success was, until none will do.
     fn shrink(
         &self,
-        ground: Ground<'_>,
+        basis: Basis<'_>,
         entrant: &Entrant,
-        mut best: Difference,
-    ) -> Result<Difference> {
-        let (mut from, mut left) = (0, MOST_SHRINKS);
+        mut best: Counterexample,
+    ) -> Result<Counterexample> {
+        let mut from = 0;
+        let mut left = MOST_SHRINKS;
         loop {
-            let mut simpler = shrink::simpler(ground, &best.probe);
+            let mut simpler = shrink::simpler(basis, &best.probe);
             let count = simpler.len();
             from = from.min(count);
             simpler.rotate_left(from);
             simpler.truncate(left);
             let smaller = first(&simpler, self.jobs, |(trial, answers)| {
-                let probe = self.play(ground, trial, Player::retracing(ground, answers));
+                let probe = self.play(basis, trial, Walker::retracing(basis, answers));
                 let is_smaller =
                     |probe: &Probe| shrink::size(&probe.trial) < shrink::size(&best.probe.trial);
                 let Some(probe) = probe.filter(is_smaller) else {
                     return Ok(None);
                 };
                 // With too few draws, any program that draws ahead would fail, and hide the fault that was found.
-                let is_starved = |found: &Difference| {
+                let is_starved = |found: &Counterexample| {
                     found
                         .result
                         .failure
@@ -154,22 +160,24 @@ impl Explorer<'_> {
                         .is_some_and(crate::mark::is_out_of_draws)
                 };
                 Ok(self
-                    .difference(ground, entrant, probe)?
+                    .counterexample(basis, entrant, probe)?
                     .filter(|found| !is_starved(found) || is_starved(&best)))
             })?;
             let Some((index, smaller)) = smaller else {
                 return Ok(best);
             };
-            (best, from, left) = (smaller, (from + index) % count, left - index - 1);
+            best = smaller;
+            from = (from + index) % count;
+            left -= index + 1;
         }
     }
 }
 
-pub(super) fn identity(ground: Ground<'_>, trial: &RunTrial) -> String {
+pub(super) fn identity(basis: Basis<'_>, trial: &RunTrial) -> String {
     format!(
         "{:?}",
         (
-            &ground.question.id,
+            &basis.question.id,
             &trial.setup.launch.program,
             inputs::given(trial),
             &trial.setup.random,

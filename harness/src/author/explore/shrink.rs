@@ -1,9 +1,9 @@
 //! The simpler relatives of a probe, boldest first.
 
 use super::neighbours::{self, each_replaced, leaves, without_runs};
-use super::players::Answer;
-use super::prompts::Kind;
-use super::{Ground, Probe, inputs};
+use super::prompts::PromptKind;
+use super::walker::Reply;
+use super::{Basis, Probe, inputs};
 use crate::author::run_trial::RunTrial;
 use crate::outcome::{File, Input, Request};
 use crate::suite::{Calls, Exchange, Step};
@@ -21,11 +21,11 @@ pub fn size(trial: &RunTrial) -> (usize, usize, u64, usize) {
 }
 
 /// Each is what to give the program, and the answers to retrace.
-pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Answer>)> {
+pub fn simpler(basis: Basis<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Reply>)> {
     let Probe { trial, answers, .. } = probe;
     let mut trials: Vec<RunTrial> = Vec::new();
     if let Calls::Steps { main, ref steps } = trial.run.calls {
-        let simpler = simpler_steps(ground, steps).into_iter();
+        let simpler = simpler_steps(basis, steps).into_iter();
         trials.extend(
             simpler.map(|steps| trial.with(|trial| trial.run.calls = Calls::Steps { main, steps })),
         );
@@ -33,7 +33,7 @@ pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Answer>)
     let smaller = |arg: &String| {
         let smaller = neighbours::smaller_numbers(arg).into_iter();
         smaller
-            .filter(|new| arg.parse::<f64>().is_ok() && ground.allows("args", new))
+            .filter(|new| arg.parse::<f64>().is_ok() && basis.allows("args", new))
             .collect()
     };
     trials.extend(
@@ -42,8 +42,8 @@ pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Answer>)
             .map(|args| trial.with(|trial| trial.run.args = args)),
     );
     if let Some(old) = trial.stdin() {
-        let simpler = inputs::layout(ground).simpler(old).into_iter();
-        let allowed = simpler.filter(|new| ground.allows_all("stdin", new.lines(), old.lines()));
+        let simpler = inputs::layout(basis).simpler(old).into_iter();
+        let allowed = simpler.filter(|new| basis.allows_all("stdin", new.lines(), old.lines()));
         trials.extend(allowed.map(|new| {
             trial.with(|trial| {
                 if let Exchange::Pipes { stdin, .. } = &mut trial.run.exchange {
@@ -53,7 +53,7 @@ pub fn simpler(ground: Ground<'_>, probe: &Probe) -> Vec<(RunTrial, Vec<Answer>)
         }));
     }
     trials.extend(fewer_draws(trial));
-    let sessions = simpler_sessions(ground, answers)
+    let sessions = simpler_sessions(basis, answers)
         .into_iter()
         .map(|answers| (trial.clone(), answers));
     sessions
@@ -72,7 +72,7 @@ fn fewer_draws(trial: &RunTrial) -> Vec<RunTrial> {
         .collect()
 }
 
-fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> {
+fn simpler_sessions(basis: Basis<'_>, answers: &[Reply]) -> Vec<Vec<Reply>> {
     let mut sessions: Vec<_> = (0..answers.len())
         .map(|count| answers[..count].to_vec())
         .collect();
@@ -88,15 +88,15 @@ fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> 
             .map(|(start, end)| [&answers[..start], &answers[end..]].concat()),
     );
     sessions.extend(each_replaced(answers, |(name, input)| {
-        let (Some(prompt), Input::Line(line)) = (ground.prompt(name), input) else {
+        let (Some(prompt), Input::Line(line)) = (basis.prompt(name), input) else {
             return Vec::new();
         };
         let mut others = match prompt.kind {
-            Kind::Choice => Vec::new(),
-            Kind::Command => neighbours::smaller_numbers(line),
-            Kind::FreeText => neighbours::shorter_texts(line),
+            PromptKind::Choice => Vec::new(),
+            PromptKind::Command => neighbours::smaller_numbers(line),
+            PromptKind::FreeText => neighbours::shorter_texts(line),
         };
-        others.retain(|other| ground.allows(name, other));
+        others.retain(|other| basis.allows(name, other));
         others.extend(prompt.texts().into_iter().filter(|other| other != line));
         others
             .into_iter()
@@ -106,7 +106,7 @@ fn simpler_sessions(ground: Ground<'_>, answers: &[Answer]) -> Vec<Vec<Answer>> 
     sessions
 }
 
-fn simpler_steps(ground: Ground<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
+fn simpler_steps(basis: Basis<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
     let mut lists = without_runs(steps);
     // Later steps need the object that the first one makes.
     let makes_object = |steps: &[Step]| {
@@ -122,7 +122,7 @@ fn simpler_steps(ground: Ground<'_>, steps: &[Step]) -> Vec<Vec<Step>> {
                 .filter(|new| {
                     leaves(new)
                         .iter()
-                        .all(|leaf| ground.allows(step.request.subject(), leaf))
+                        .all(|leaf| basis.allows(step.request.subject(), leaf))
                 })
                 .collect()
         };

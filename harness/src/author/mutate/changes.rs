@@ -67,7 +67,8 @@ pub struct Mutation {
 /// In the order of the source.
 pub fn mutations(grammar: Grammar, source: &str) -> Vec<Mutation> {
     let tree = rules::parse(grammar, source);
-    let (mut found, mut pending) = (Vec::new(), vec![tree.root_node()]);
+    let mut found = Vec::new();
+    let mut pending = vec![tree.root_node()];
     while let Some(node) = pending.pop() {
         let is_docstring = node.kind() == "expression_statement"
             && node.child(0).is_some_and(|only| only.kind() == "string");

@@ -189,9 +189,10 @@ impl<'a> Mutants<'a> {
             );
         }
         let old = quote(old);
-        match mutation.drops {
-            true => format!("{place}: without {old}"),
-            false => format!("{place}: {old} changed to {}", quote(&mutation.replacement)),
+        if mutation.drops {
+            format!("{place}: without {old}")
+        } else {
+            format!("{place}: {old} changed to {}", quote(&mutation.replacement))
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Two typists who answer by the prompt: one wanders, and one retraces a session from which parts were cut.
+//! A typist who answers by the prompt. It either wanders, or retraces a session from which parts were cut.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::Ground;
+use super::Basis;
 use super::neighbours::{self, Known};
-use super::prompts::{self, Kind, Prompt};
+use super::prompts::{self, Prompt, PromptKind};
 use crate::outcome::Input;
 use crate::process::{Fit, Typist};
 
@@ -15,56 +15,53 @@ const WAY_OUT: usize = 40;
 const LONGEST_WALK: usize = 32;
 
 /// An input, after the name of the prompt that it answers.
-pub type Answer = (String, Input);
+pub type Reply = (String, Input);
 
 /// Gives the answers of a plan, then perhaps some of its own, and then makes for the end.
-pub struct Player<'a> {
-    ground: Ground<'a>,
-    plan: &'a [Answer],
+pub struct Walker<'a> {
+    basis: Basis<'a>,
+    plan: &'a [Reply],
     /// How many answers of its own are still to come.
     walk: usize,
     /// How often one of those is new rather than known.
     daring: f64,
     /// Each walk has its own likes, so that some buy ten times over and some never do.
-    likes: BTreeMap<Answer, f64>,
+    likes: BTreeMap<Reply, f64>,
     rng: Rng,
     prompt: String,
     patience: usize,
     last: Option<Input>,
 }
 
-impl<'a> Player<'a> {
-    pub fn retracing(ground: Ground<'a>, plan: &'a [Answer]) -> Self {
-        let (likes, rng, prompt) = (BTreeMap::new(), Rng::with_seed(0), String::new());
+impl<'a> Walker<'a> {
+    pub fn retracing(basis: Basis<'a>, plan: &'a [Reply]) -> Self {
         Self {
-            ground,
+            basis,
             plan,
             walk: 0,
             daring: 0.0,
-            likes,
-            rng,
-            prompt,
+            likes: BTreeMap::new(),
+            rng: Rng::with_seed(0),
+            prompt: String::new(),
             patience: WAY_OUT,
             last: None,
         }
     }
 
     /// Follows `session` for a part of the way.
-    pub fn wandering(ground: Ground<'a>, session: &'a [Answer], rng: &mut Rng) -> Self {
+    pub fn wandering(basis: Basis<'a>, session: &'a [Reply], rng: &mut Rng) -> Self {
         let plan = &session[..if rng.u8(..4) == 0 {
             0
         } else {
             rng.usize(..session.len().max(1))
         }];
-        let (walk, daring) = (
-            rng.usize(1..=LONGEST_WALK.max(session.len())),
-            [0.1, 0.4, 0.8][rng.usize(..3)],
-        );
+        let walk = rng.usize(1..=LONGEST_WALK.max(session.len()));
+        let daring = [0.1, 0.4, 0.8][rng.usize(..3)];
         Self {
             walk,
             daring,
             rng: rng.fork(),
-            ..Self::retracing(ground, plan)
+            ..Self::retracing(basis, plan)
         }
     }
 
@@ -76,7 +73,7 @@ impl<'a> Player<'a> {
             signed: true,
         };
         let also = self
-            .ground
+            .basis
             .also(&self.prompt)
             .map(|line| Input::Line(line.clone()));
         let answers: Vec<Input> = prompt.answers.iter().cloned().chain(also).collect();
@@ -85,7 +82,8 @@ impl<'a> Player<'a> {
                 .likes
                 .entry((self.prompt.clone(), answer.clone()))
                 .or_insert_with(|| self.rng.f64() + 0.05);
-            let ends_early = prompt.way_out == (0, answer.clone()) && prompt.kind == Kind::Choice;
+            let ends_early =
+                prompt.way_out == (0, answer.clone()) && prompt.kind == PromptKind::Choice;
             // The highest of such bids is a draw weighted by how much each is liked.
             self.rng.f64().ln() / (like * like * if ends_early { 0.1 } else { 1.0 })
         };
@@ -97,15 +95,15 @@ impl<'a> Player<'a> {
             return Some(Input::End);
         };
         let line = match prompt.kind {
-            Kind::FreeText if self.rng.f64() < self.daring * 2.0 => {
+            PromptKind::FreeText if self.rng.f64() < self.daring * 2.0 => {
                 neighbours::free_text(line, known, &mut self.rng)
             }
-            Kind::Command if self.rng.f64() < self.daring => {
+            PromptKind::Command if self.rng.f64() < self.daring => {
                 neighbours::command(line, known, &mut self.rng)
             }
             _ => return Some(answer.clone()),
         };
-        Some(if self.ground.allows(&self.prompt, &line) {
+        Some(if self.basis.allows(&self.prompt, &line) {
             Input::Line(line)
         } else {
             answer.clone()
@@ -122,9 +120,9 @@ impl<'a> Player<'a> {
             self.plan = &self.plan[index + 1..];
             return Some(input.clone());
         }
-        let Some(prompt) = self.ground.prompt(&self.prompt) else {
+        let Some(prompt) = self.basis.prompt(&self.prompt) else {
             self.patience = self.patience.checked_sub(1)?;
-            let also = self.ground.also(&self.prompt).cloned();
+            let also = self.basis.also(&self.prompt).cloned();
             return self
                 .rng
                 .choice(also.chain(prompts::offered(shown)).collect::<Vec<_>>())
@@ -144,11 +142,11 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Typist for Player<'_> {
+impl Typist for Walker<'_> {
     fn answer(&mut self, shown: &str) -> Option<Input> {
         self.prompt = prompts::name(&self.prompt, shown);
         let mut answer = self.next(shown)?;
-        if let Some(prompt) = self.ground.prompt(&self.prompt) {
+        if let Some(prompt) = self.basis.prompt(&self.prompt) {
             answer = prompt.kept_true(answer, self.last.as_ref());
         }
         Some(self.last.insert(answer).clone())
@@ -156,7 +154,13 @@ impl Typist for Player<'_> {
 
     fn fit(&self, shown: &str) -> Fit {
         let name = prompts::name("", shown);
-        if !shown.trim().is_empty() && self.ground.lore.prompts.names().any(|known| *known == name)
+        if !shown.trim().is_empty()
+            && self
+                .basis
+                .knowledge
+                .prompts
+                .names()
+                .any(|known| *known == name)
         {
             Fit::Whole
         } else {

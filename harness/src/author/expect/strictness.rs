@@ -11,7 +11,7 @@ use crate::compare;
 use crate::suite::{Mode, accepts_anything};
 
 #[derive(Default)]
-pub struct Freedom {
+pub struct Strictness {
     /// By [`way_of_comparing`]: what one `extract` or tolerance pins says nothing about another.
     lessons: BTreeMap<String, Lessons>,
 }
@@ -26,9 +26,17 @@ struct Lessons {
 
 struct Passage {
     lines: BTreeSet<String>,
-    /// Whether every case allows more lines at the start, in the middle and at the end.
-    open: [bool; 3],
+    /// Where every case allows more lines.
+    open: Gaps,
     may_be_empty: bool,
+}
+
+/// Whether a text allows more lines at its start, in its middle and at its end.
+#[derive(Clone, Copy, Default)]
+struct Gaps {
+    start: bool,
+    middle: bool,
+    end: bool,
 }
 
 /// From the loosest to the strictest.
@@ -42,7 +50,7 @@ enum Form {
     Literal,
 }
 
-impl Freedom {
+impl Strictness {
     pub fn learn(&mut self, expected: &str, output: &Output<'_>) {
         let lessons = self.lessons.entry(way_of_comparing(output)).or_default();
         let text = compare::compared(output.shown, &output.how);
@@ -62,7 +70,11 @@ impl Freedom {
             });
             passage.may_be_empty |= lines.is_empty();
             passage.lines.extend(keys);
-            passage.open = std::array::from_fn(|place| passage.open[place] && open[place]);
+            passage.open = Gaps {
+                start: passage.open.start && open.start,
+                middle: passage.open.middle && open.middle,
+                end: passage.open.end && open.end,
+            };
         }
     }
 
@@ -92,7 +104,7 @@ impl Freedom {
             return None;
         }
 
-        let [start, middle, end] = passage.map_or([false; 3], |passage| passage.open);
+        let Gaps { start, middle, end } = passage.map(|passage| passage.open).unwrap_or_default();
         let gap = |is_open: bool| is_open.then(|| ANY_LINES.to_owned());
         let mut wants = Vec::from_iter(gap(start));
         for (index, (line, key)) in lines.iter().zip(keys(&lines)).enumerate() {
@@ -155,15 +167,22 @@ impl Form {
 }
 
 /// How `expected` states each of the lines, and where it is open.
-fn forms(expected: &str, lines: &[&str], output: &Output<'_>) -> (Vec<Form>, [bool; 3]) {
+fn forms(expected: &str, lines: &[&str], output: &Output<'_>) -> (Vec<Form>, Gaps) {
     let all = |form: Form| vec![form; lines.len()];
     if accepts_anything(expected) {
-        return (all(Form::Skipped), [true; 3]);
+        return (
+            all(Form::Skipped),
+            Gaps {
+                start: true,
+                middle: true,
+                end: true,
+            },
+        );
     }
     let wants = pattern::lines(expected, output);
     if output.how.mode != Mode::Pattern || wants.iter().all(|want| Form::of(want) == Form::Literal)
     {
-        return (all(Form::Literal), [false; 3]);
+        return (all(Form::Literal), Gaps::default());
     }
     let is_open = |part: Option<&[&str]>| {
         part.unwrap_or_default()
@@ -171,7 +190,11 @@ fn forms(expected: &str, lines: &[&str], output: &Output<'_>) -> (Vec<Form>, [bo
             .any(|want| Form::of(want) == Form::AnyLines)
     };
     let last = wants.len() - 1;
-    let open = [wants.get(..1), wants.get(1..last), wants.get(last..)].map(is_open);
+    let open = Gaps {
+        start: is_open(wants.get(..1)),
+        middle: is_open(wants.get(1..last)),
+        end: is_open(wants.get(last..)),
+    };
     let Some(pairs) = pattern::align(&wants, lines, &output.how) else {
         return (all(Form::AnyLines), open);
     };
