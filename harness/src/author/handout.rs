@@ -180,7 +180,10 @@ fn step(step: &Step) -> String {
         ) => format!(" raises {name}: {message}"),
         (Some(Expectation::Raises { name, .. }), _) => format!(" raises {name}"),
         (_, Some(shown)) => format!(" {verb} {shown}"),
-        (Some(Expectation::Returns(value)), None) => format!(" {verb} {}", compare::show(value)),
+        (Some(Expectation::Returns(value)), None) => format!(
+            " {verb} {}",
+            compare::show(value, crate::outcome::Spelling::NEUTRAL)
+        ),
         (None, None) => String::new(),
     };
     format!(

@@ -263,7 +263,12 @@ fn step_keys(step: &Step, of_case: &Comparison) -> Result<Keys> {
 }
 
 fn value(neutral: &Value) -> Result<toml_edit::Value> {
-    let unwritable = || format!("TOML cannot hold the value {}", show(neutral));
+    let unwritable = || {
+        format!(
+            "TOML cannot hold the value {}",
+            show(neutral, crate::outcome::Spelling::NEUTRAL)
+        )
+    };
     let key = |key: &Value| match key {
         Value::Text(text) => Some(text.clone()),
         Value::Integer(number) => Some(number.to_string()),

@@ -1,8 +1,10 @@
-//! Characters that cannot be seen or that pass for others: drawing and naming them.
+//! Characters that cannot be seen or that pass for others: telling and drawing them.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
+
+use crate::outcome::stray_byte;
 
 /// One line made safe for a terminal. Ordinary text, spaces and tabs are untouched.
 pub fn visible(text: &str) -> String {
@@ -19,6 +21,7 @@ pub fn visible(text: &str) -> String {
 
 pub fn code(c: char) -> String {
     match c {
+        _ if let Some(byte) = stray_byte(c) => format!("‹0x{byte:02X}›"),
         '\n' => "↵".into(),
         '\r' => "‹CR›".into(),
         '\x1b' => "‹ESC›".into(),
@@ -77,42 +80,4 @@ pub fn passes_for(c: char) -> Option<char> {
             })
         }
     }
-}
-
-/// Such as "a no-break space (U+00A0)", for a character that is invisible or passes for another.
-pub fn name(c: char) -> Option<String> {
-    if !is_invisible(c) && passes_for(c).is_none() {
-        return None;
-    }
-    let name = match c {
-        '\0' => "a null character",
-        '\x08' => "a backspace",
-        '\n' => "a line break",
-        '\r' => "a carriage return",
-        '\x1b' => "an escape character",
-        '\u{A0}' | '\u{202F}' => "a no-break space",
-        '\u{AD}' => "a soft hyphen",
-        '\u{200B}' => "a zero-width space",
-        '\u{200C}' | '\u{200D}' | '\u{2060}' => "a zero-width joiner",
-        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
-            "a text direction mark"
-        }
-        '\u{FEFF}' => "a byte order mark",
-        '‘' | '’' => "a curly apostrophe",
-        '“' | '”' | '„' => "a curly quote",
-        '–' => "an en dash",
-        '—' => "an em dash",
-        '−' => "a mathematical minus sign",
-        '×' => "a multiplication sign",
-        '…' => "a one-character ellipsis",
-        'ﬀ'..='ﬆ' => "a pair of letters joined into one character",
-        '\u{391}'..='\u{3C9}' => "a Greek letter",
-        '\u{400}'..='\u{52F}' => "a Cyrillic letter",
-        '\u{FF01}'..='\u{FF5E}' => "a full-width character",
-        _ if c.is_control() => "a control character",
-        _ if c.is_whitespace() => "a special kind of space",
-        _ if is_invisible(c) => "an invisible character",
-        _ => "a look-alike character",
-    };
-    Some(format!("{name} (U+{:04X})", u32::from(c)))
 }

@@ -1,4 +1,4 @@
-//! Drawing two lines so that their difference can be seen, and quoting text in a message.
+//! Drawing two lines so that their difference can be seen, and cutting text short.
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -88,12 +88,32 @@ pub fn difference(expected: Option<&str>, actual: Option<&str>) -> Difference {
         start: head.chars().count(),
         expected_length,
         actual_length,
+        grid: None,
     }
 }
 
-/// Short, safe and in backticks.
-pub fn quote(text: &str) -> String {
-    format!("`{}`", visible(&shorten(text, LONGEST_QUOTE)))
+/// Two lines that have nothing to do with each other, each marked whole. `None` if they would look the same.
+pub fn whole_lines(expected: Option<&str>, actual: Option<&str>) -> Option<Difference> {
+    let drawn = |line: &str| match line {
+        "" => "↵".into(),
+        _ if line.trim().is_empty() => draw_fault(first(line, WHOLE_LINE), true, true, false),
+        _ => visible(&shorten(line, WHOLE_LINE)).replace('\t', "→"),
+    };
+    let [expected, actual] = [expected, actual].map(|line| line.map(drawn));
+    let length = |line: &Option<String>| line.as_ref().map_or(0, |line| line.chars().count());
+    (expected != actual).then(|| Difference {
+        start: 0,
+        expected_length: length(&expected),
+        actual_length: length(&actual),
+        expected,
+        actual,
+        grid: None,
+    })
+}
+
+/// Short enough to quote in a sentence.
+pub fn brief(text: &str) -> String {
+    shorten(text, LONGEST_QUOTE)
 }
 
 pub fn shorten(text: &str, most: usize) -> String {
@@ -117,11 +137,6 @@ pub fn last(text: &str, count: usize) -> &str {
         .take(count)
         .last()
         .map_or("", |(start, _)| &text[start..])
-}
-
-/// "1 space", "2 spaces".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {

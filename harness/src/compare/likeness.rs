@@ -12,7 +12,7 @@ pub struct Likeness {
 }
 
 /// The unit of comparing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Atom<'a> {
     Character(char),
     Number(&'a str),
@@ -91,7 +91,7 @@ impl Likeness {
 const LONGEST_TAIL: usize = 4096;
 
 impl Atom<'_> {
-    fn bytes(self) -> usize {
+    pub fn bytes(self) -> usize {
         match self {
             Self::Character(c) => c.len_utf8(),
             Self::Number(digits) => digits.len(),

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use regex::Regex;
 
-use super::Context;
+use super::context::Context;
 use super::likeness::Likeness;
+use crate::outcome::slip::Moment;
 use crate::suite::{Comparison, Mode};
 
 /// What does not count at the end of a line.
@@ -79,19 +80,47 @@ impl<'a> Texts<'a> {
         text.trim_end_matches(|c| c == '\n' || (self.mode != Mode::Exact && TRAILING.contains(&c)))
     }
 
-    /// The line of the raw text from which a line of `actual` came; past the end, the line after the last.
-    pub fn origin(&self, line: usize) -> usize {
-        let end = || {
-            self.raw.matches('\n').count()
-                + usize::from(!self.raw.is_empty() && !self.raw.ends_with('\n'))
-        };
-        match self.extract {
-            Some(regex) => extracted(regex, self.raw)
-                .nth(line)
-                .map_or_else(end, |(origin, _)| origin),
-            None => line.min(end()),
+    /// The same texts, for judging their lines apart from how they end.
+    pub fn without_ending_counted(&self) -> Self {
+        Self {
+            ending_counts: false,
+            ..self.clone()
         }
     }
+
+    pub fn moment(&self) -> Moment {
+        if self.context.before_input {
+            Moment::BeforeInput
+        } else if self.context.earlier.is_empty() {
+            Moment::WholeRun
+        } else {
+            Moment::AfterLastInput
+        }
+    }
+
+    /// Where a byte of a line of `actual` stands in the raw text. Past the end, it is on the line after the last.
+    pub fn origin(&self, line: usize, column: usize) -> Origin {
+        let found = match self.extract {
+            Some(regex) => extracted(regex, self.raw).nth(line),
+            None => self.raw.split_inclusive('\n').enumerate().nth(line),
+        };
+        let Some((line, text)) = found else {
+            return Origin {
+                line: self.raw.split_inclusive('\n').count(),
+                offset: self.raw.len(),
+            };
+        };
+        let start = text.as_ptr().addr() - self.raw.as_ptr().addr();
+        Origin {
+            line,
+            offset: self.raw.floor_char_boundary(start + column),
+        }
+    }
+}
+
+pub struct Origin {
+    pub line: usize,
+    pub offset: usize,
 }
 
 pub fn is_blank(text: &str) -> bool {

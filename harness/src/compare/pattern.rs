@@ -2,12 +2,17 @@
 
 use std::collections::HashSet;
 
+use super::draw::brief;
 use super::likeness::Likeness;
 use super::lines::{TRAILING, Texts, is_blank};
+use super::walk::{Stuck, walk};
+use crate::outcome::slip::Form;
 use crate::suite::Mode;
 
+const MOST_PIECES_SHOWN: usize = 12;
+
 /// One line of the expected text.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Want {
     Line(String),
     /// The literal pieces around each `[..]`.
@@ -24,13 +29,6 @@ pub struct Pattern<'a> {
     old_lines: HashSet<&'a str>,
 }
 
-/// How far the best attempt at matching came.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stuck {
-    pub want: usize,
-    pub line: usize,
-}
-
 pub fn matches(texts: &Texts) -> bool {
     // Nobody can say whether text that is left open ends with a prompt or with a newline.
     let last = texts
@@ -40,10 +38,7 @@ pub fn matches(texts: &Texts) -> bool {
         .next()
         .unwrap_or_default();
     if texts.ending_counts && matches!(Want::parse(last), Want::AnyLines | Want::NewLine) {
-        return matches(&Texts {
-            ending_counts: false,
-            ..texts.clone()
-        });
+        return matches(&texts.without_ending_counted());
     }
     let pattern = Pattern::new(texts);
     !pattern.lacks_new_line && pattern.stuck(texts).is_none()
@@ -80,6 +75,15 @@ impl<'a> Pattern<'a> {
             pattern.wants.retain(|want| *want != Want::NewLine);
         }
         pattern
+    }
+
+    pub fn of(wants: Vec<Want>, likeness: Likeness) -> Self {
+        Self {
+            wants,
+            lacks_new_line: false,
+            likeness,
+            old_lines: HashSet::new(),
+        }
     }
 
     pub fn fits(&self, want: &Want, line: &str) -> bool {
@@ -119,13 +123,44 @@ impl Want {
         }
     }
 
-    pub fn text(&self) -> String {
+    pub fn literal(&self) -> Option<&str> {
         match self {
-            Self::Line(text) => text.clone(),
-            Self::Pieces(pieces) => pieces.join("[..]"),
-            Self::AnyLines => "...".into(),
-            Self::NewLine => "[new]".into(),
+            Self::Line(text) => Some(text),
+            _ => None,
         }
+    }
+
+    /// Whether this stands for one line that can be shown.
+    pub fn has_text(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Pieces(_))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.literal().is_some_and(is_blank)
+    }
+
+    /// Whether this is a line that may say anything.
+    pub fn is_free(&self) -> bool {
+        matches!(self, Self::Pieces(pieces) if pieces.iter().all(String::is_empty))
+    }
+
+    /// As a student is shown it, with no wildcard's own spelling.
+    pub fn form(&self) -> Form {
+        let pieces = match self {
+            Self::Line(text) => vec![brief(text)],
+            Self::Pieces(pieces) => pieces
+                .iter()
+                .take(MOST_PIECES_SHOWN)
+                .map(|piece| brief(piece))
+                .collect(),
+            Self::AnyLines | Self::NewLine => vec![String::new(); 2],
+        };
+        Form { pieces }
+    }
+
+    pub fn text(&self) -> String {
+        self.literal()
+            .map_or_else(|| self.form().text(), str::to_owned)
     }
 }
 
@@ -198,49 +233,4 @@ fn pieces_fit_literally(pieces: &[String], line: &str, likeness: Likeness) -> Op
         rest = rest.split_once(&*likeness.folded(piece))?.1;
     }
     Some(())
-}
-
-/// Matches `wants`, where `None` is any run of items. Only the latest run is ever retried, so the time is at most
-/// the product of the two lengths.
-fn walk<W: Copy, I: Iterator + Clone>(
-    wants: &[Option<W>],
-    mut items: I,
-    fits: impl Fn(W, I::Item) -> bool,
-    needs_no_item: impl Fn(W) -> bool,
-) -> Option<Stuck> {
-    let (mut here, mut furthest) = (Stuck::default(), Stuck::default());
-    let mut retry = None;
-    loop {
-        if here.want > furthest.want {
-            furthest = here;
-        }
-        let want = wants.get(here.want).copied();
-        if let Some(None) = want {
-            here.want += 1;
-            if here.want == wants.len() {
-                return None;
-            }
-            retry = Some((here, items.clone()));
-            continue;
-        }
-        let Some(item) = items.next() else {
-            return (!wants[here.want..]
-                .iter()
-                .flatten()
-                .all(|&want| needs_no_item(want)))
-            .then_some(furthest);
-        };
-        if want.flatten().is_some_and(|want| fits(want, item)) {
-            here = Stuck {
-                want: here.want + 1,
-                line: here.line + 1,
-            };
-        } else if let Some((start, rest)) = &mut retry {
-            rest.next();
-            start.line += 1;
-            (here, items) = (*start, rest.clone());
-        } else {
-            return Some(furthest);
-        }
-    }
 }

@@ -30,12 +30,17 @@ pub(super) fn scenes(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
         if is_too_detailed(drawn.drawing) {
             let message = format!(
                 "{} draws more than 200,000 points. Look for a loop that runs too often.",
-                drawn.subject
+                drawn.title
             );
             return Err(Fault::say(Verdict::OutputLimit, message, "draw too much"));
         }
-        drawing::check(scene, &drawn, &earlier)
-            .map_err(|failure| Fault::new(Verdict::WrongOutput, failure))?;
+        drawing::check(scene, &drawn, &earlier).map_err(|failure| {
+            Fault::say(
+                Verdict::WrongOutput,
+                format!("{:?} {}", failure.slip, failure.picture.is_some()),
+                failure.slip.kind(),
+            )
+        })?;
         earlier.push(drawn);
     }
     Ok(())
@@ -58,7 +63,7 @@ pub(super) fn sheet(trial: &Trial, seen: &Observation) -> Option<Picture> {
     scenes
         .iter()
         .any(|scene| !scene.drawing.shapes.is_empty())
-        .then(|| drawing::sheet(&scenes))
+        .then(|| drawing::gallery(&scenes))
 }
 
 impl Marker {
@@ -87,7 +92,7 @@ impl Marker {
 }
 
 fn drawn<'a>(step: &Step, drawing: &'a Drawing) -> Drawn<'a> {
-    let subject = if step.name.is_empty() {
+    let subject: String = if step.name.is_empty() {
         "Your program".into()
     } else {
         format!("`{}`", written(step))
@@ -95,7 +100,7 @@ fn drawn<'a>(step: &Step, drawing: &'a Drawing) -> Drawn<'a> {
     let name = step.scene.as_ref().and_then(|scene| scene.name.clone());
     Drawn {
         title: name.unwrap_or_else(|| subject.trim_matches('`').into()),
-        subject,
+        call: (!step.name.is_empty()).then(|| written(step)),
         drawing,
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Fault;
-use crate::compare::Mismatch;
+use crate::compare::TextMismatch;
 use crate::mark::flat::{Exchange, Trial};
 use crate::outcome::{Failure, Input, Turn, Verdict};
 
@@ -12,7 +12,7 @@ const EXCERPT_LINES: usize = 16;
 const LONGEST_LINE: usize = 200;
 
 /// A difference in the text of `turns`' last, with the session that led up to it.
-pub(super) fn wrong_output(mismatch: Mismatch, turns: &[Turn]) -> Fault {
+pub(super) fn wrong_output(mismatch: Box<TextMismatch>, turns: &[Turn]) -> Fault {
     let (last, earlier) = turns
         .split_last()
         .map_or(("", turns), |(last, earlier)| (&last.shown, earlier));
@@ -25,7 +25,10 @@ pub(super) fn wrong_output(mismatch: Mismatch, turns: &[Turn]) -> Fault {
         Verdict::WrongOutput,
         Failure {
             difference: mismatch.difference,
-            ..Failure::new(mismatch.message, mismatch.cause)
+            ..Failure::new(
+                format!("{:?}", mismatch.slip),
+                format!("{:?}", mismatch.slip.shared()),
+            )
         },
     );
     with_session(fault, earlier, &last[..before])

@@ -252,19 +252,14 @@ fn turn(trial: &Trial, expected: &Turn, turns: &[Turn]) -> Result<(), Fault> {
         earlier,
     };
     compare::text(&expected.shown, actual, &trial.comparison, &context)
-        .map_or(Ok(()), |mismatch| Err(wrong_output(mismatch, turns)))
+        .map_err(|mismatch| wrong_output(mismatch, turns))
 }
 
-fn text(trial: &Trial, expected: &str, actual: &str, place: Option<&str>) -> Result<(), Fault> {
-    let Some(mut mismatch) =
-        compare::text(expected, actual, &trial.comparison, &Context::default())
+fn text(trial: &Trial, expected: &str, actual: &str, _place: Option<&str>) -> Result<(), Fault> {
+    let Err(mismatch) = compare::text(expected, actual, &trial.comparison, &Context::default())
     else {
         return Ok(());
     };
-    mismatch.message.insert_str(
-        0,
-        &place.map_or(String::new(), |place| format!("{place}: ")),
-    );
     Err(wrong_output(
         mismatch,
         &[Turn {

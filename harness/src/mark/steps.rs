@@ -54,21 +54,12 @@ pub(super) fn printed(trial: &Trial, seen: &Observation) -> Result<(), Fault> {
         let Some(expected) = &step.stdout else {
             continue;
         };
-        if let Some(mut mismatch) = compare::text(
+        if let Err(mismatch) = compare::text(
             expected,
             &answer.printed,
             &step.comparison,
             &Context::default(),
         ) {
-            let is_returned = answer.printed.is_empty()
-                && matches!(&answer.value, Some(Value::Text(text)) if text.trim() == expected.trim());
-            mismatch.message = match is_returned {
-                true => format!(
-                    "`{}` returned the text instead of printing it.",
-                    written(step)
-                ),
-                false => format!("In what `{}` prints: {}", written(step), mismatch.message),
-            };
             return Err(after_earlier(
                 wrong_output(
                     mismatch,
@@ -169,7 +160,7 @@ fn value(step: &Step, answer: &Answer) -> Result<(), Fault> {
         Some(Expectation::Raises(exception)) => {
             let message = format!(
                 "`{call}` should raise {exception}, but it returned {}.",
-                compare::show(actual)
+                compare::show(actual, crate::outcome::Spelling::NEUTRAL)
             );
             return wrong(
                 message,
@@ -177,7 +168,12 @@ fn value(step: &Step, answer: &Answer) -> Result<(), Fault> {
             );
         }
     };
-    let Some(mismatch) = compare::values(expected, actual, &step.comparison) else {
+    let Err(mismatch) = compare::values(
+        expected,
+        actual,
+        &step.comparison,
+        crate::outcome::Spelling::NEUTRAL,
+    ) else {
         return Ok(());
     };
     let mut fault = if *actual == Value::Nothing
@@ -202,14 +198,11 @@ fn value(step: &Step, answer: &Answer) -> Result<(), Fault> {
         } else {
             "returned"
         };
-        let message = format!(
-            "`{call}` {verb} {}.",
-            mismatch.message.trim_end_matches('.')
-        );
+        let message = format!("`{call}` {verb} {:?}.", mismatch.slip);
         Fault::say(
             Verdict::WrongValue,
             message,
-            format!("{} in `{}`", mismatch.cause, step.name),
+            format!("{:?} in `{}`", mismatch.slip.shared(), step.name),
         )
     };
     fault.failure.difference = mismatch.difference;
@@ -291,9 +284,11 @@ fn shows(printed: &str, value: &Value) -> bool {
         Value::List(items) => items.iter().all(|item| shows(printed, item)),
         Value::Text(text) => printed.contains(text),
         Value::Map { map } => map.iter().all(|(_, item)| shows(printed, item)),
-        other => printed
-            .to_lowercase()
-            .contains(compare::show(other).to_lowercase().trim_end_matches(".0")),
+        other => printed.to_lowercase().contains(
+            compare::show(other, crate::outcome::Spelling::NEUTRAL)
+                .to_lowercase()
+                .trim_end_matches(".0"),
+        ),
     }
 }
 
@@ -347,7 +342,11 @@ fn after_earlier(mut fault: Fault, trial: &Trial, index: usize) -> Fault {
 
 /// A step as it would be written in code.
 pub fn written(step: &Step) -> String {
-    let args: Vec<_> = step.args.iter().map(compare::show).collect();
+    let args: Vec<_> = step
+        .args
+        .iter()
+        .map(|v| compare::show(v, crate::outcome::Spelling::NEUTRAL))
+        .collect();
     match step.action {
         Action::Call if step.name.is_empty() => "the drawing".into(),
         Action::Call | Action::New => format!("{}({})", step.name, args.join(", ")),

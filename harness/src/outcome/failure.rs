@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Picture, Turn};
+use super::{Difference, Picture, Turn};
 
 /// Any text here may come from a student's program. Each report makes it safe for its own medium.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,20 +41,6 @@ impl Failure {
             ..Self::default()
         }
     }
-}
-
-/// Two lines or values, drawn ready to be shown one above the other. They never look the same.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Difference {
-    /// `None` where nothing more was expected.
-    pub expected: Option<String>,
-    /// `None` where the program printed nothing more.
-    pub actual: Option<String>,
-    /// How many characters the two sides share before they part.
-    pub start: usize,
-    /// How many characters of each side, from `start`, are at fault.
-    pub expected_length: usize,
-    pub actual_length: usize,
 }
 
 /// A line of the student's own source.

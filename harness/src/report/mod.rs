@@ -9,3 +9,4 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod text;
+pub mod wording;

@@ -110,7 +110,13 @@ pub fn refreshed(trial: &RunTrial, seen: &Observation) -> RunTrial {
         match (&step.expectation, &answer.value) {
             (None, _) | (_, None) => {}
             (Some(Expectation::Returns(expected)), Some(actual))
-                if compare::values(expected, actual, &step.comparison).is_none() => {}
+                if compare::values(
+                    expected,
+                    actual,
+                    &step.comparison,
+                    crate::outcome::Spelling::NEUTRAL,
+                )
+                .is_ok() => {}
             (Some(_), Some(actual)) => {
                 step.expectation = Some(Expectation::Returns(actual.clone()))
             }

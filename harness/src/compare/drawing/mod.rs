@@ -5,25 +5,19 @@ mod matching;
 mod picture;
 mod place;
 mod relation;
+mod scene;
 #[cfg(test)]
 mod tests;
 
+pub use scene::{DrawingMismatch, Drawn};
+
 use geometry::{Extent, outline};
-use picture::{Panel, picture};
+use picture::picture;
+use scene::Checked;
 
-use crate::outcome::{Drawing, Failure, Picture};
+use crate::outcome::Picture;
+use crate::outcome::slip::DrawingFault;
 use crate::suite::Scene;
-
-/// A scene as the program drew it.
-pub struct Drawn<'a> {
-    /// What a sentence calls it.
-    pub subject: String,
-    /// What a picture calls it.
-    pub title: String,
-    pub drawing: &'a Drawing,
-}
-
-type Checked = Result<(), Box<Failure>>;
 
 /// Explains the first expectation that `drawn` does not meet. `earlier` are the scenes before it.
 pub fn check(scene: &Scene, drawn: &Drawn<'_>, earlier: &[Drawn<'_>]) -> Checked {
@@ -31,17 +25,8 @@ pub fn check(scene: &Scene, drawn: &Drawn<'_>, earlier: &[Drawn<'_>]) -> Checked
         return Ok(());
     }
     if scene.draws == Some(false) {
-        let message = format!(
-            "{} should draw nothing, but it draws something.",
-            drawn.subject
-        );
         return outline(drawn.drawing).map_or(Ok(()), |_| {
-            fail(
-                message,
-                "draw where nothing should be drawn",
-                &[drawn.panel()],
-                ["", ""],
-            )
+            drawn.fail(DrawingFault::NotBlank, &[drawn.panel()], ["", ""])
         });
     }
     let extent = drawn.extent()?;
@@ -78,44 +63,9 @@ pub fn check(scene: &Scene, drawn: &Drawn<'_>, earlier: &[Drawn<'_>]) -> Checked
 }
 
 /// Every scene, for a person to look at.
-pub fn sheet(scenes: &[Drawn<'_>]) -> Picture {
+pub fn gallery(scenes: &[Drawn<'_>]) -> Picture {
     picture(
         &scenes.iter().map(Drawn::panel).collect::<Vec<_>>(),
         ["", ""],
     )
-}
-
-impl Drawn<'_> {
-    fn panel(&self) -> Panel<'_> {
-        Panel::new(&self.title, self.drawing)
-    }
-
-    fn extent(&self) -> Result<Extent, Box<Failure>> {
-        outline(self.drawing).ok_or_else(|| {
-            let message = format!(
-                "{} draws nothing. Check that the drawing code is reached, with the pen down.",
-                self.subject
-            );
-            Failure::new(message, "draw nothing").into()
-        })
-    }
-}
-
-fn fail(message: String, cause: &str, panels: &[Panel<'_>], key: [&str; 2]) -> Checked {
-    Err(Failure {
-        picture: Some(picture(panels, key)),
-        ..Failure::new(message, cause)
-    }
-    .into())
-}
-
-/// A coordinate or a length, to one decimal place, or more for a small one.
-fn number(value: f64) -> String {
-    let scale = if value.abs() < 2.0 { 1000.0 } else { 10.0 };
-    let rounded = (value * scale).round() / scale + 0.0;
-    if value.abs() < 1e9 {
-        rounded.to_string()
-    } else {
-        format!("{value:.1e}")
-    }
 }

@@ -2,7 +2,8 @@
 
 use super::geometry::{Extent, corners, strokes};
 use super::picture::Panel;
-use super::{Checked, Drawn, fail, number};
+use super::scene::{Checked, Drawn, number, offset};
+use crate::outcome::slip::{Axis, DrawingFault, Offset, Side};
 use crate::suite::Centre;
 
 /// How far up from its lowest point a drawing's base reaches.
@@ -27,21 +28,15 @@ pub fn centred(drawn: &Drawn<'_>, extent: Extent, centre: Centre, within: f64) -
             .min_by(|one, other| one.abs().total_cmp(&other.abs()))
             .unwrap_or_default();
         if miss.abs() > within {
-            let (name, side) = (
-                ["x", "y"][axis],
-                [["left", "right"], ["down", "up"]][axis][usize::from(miss > 0.0)],
-            );
-            let message = format!(
-                "{} should be centred on {name} = {}, but its middle is at {name} = {}, which is {} too far {side}.",
-                drawn.subject,
-                number(wanted),
-                number(wanted + miss),
-                number(miss.abs()),
-            );
+            let fault = DrawingFault::OffCentre {
+                axis: [Axis::X, Axis::Y][axis],
+                expected: number(wanted),
+                actual: number(wanted + miss),
+                off: offset(axis, miss),
+            };
             let panel = with_lines(drawn, extent, axis, [wanted + miss, wanted]);
-            return fail(
-                message,
-                "draw off centre",
+            return drawn.fail(
+                fault,
                 &[panel],
                 ["its middle", "where its middle should be"],
             );
@@ -55,17 +50,13 @@ pub fn stands(drawn: &Drawn<'_>, extent: Extent, ground: f64, within: f64) -> Ch
     if (lowest - ground).abs() <= within {
         return Ok(());
     }
-    let side = if lowest > ground { "above" } else { "below" };
-    let message = format!(
-        "{} should stand on the line y = {}, but its lowest point is {} {side} that.",
-        drawn.subject,
-        number(ground),
-        number((lowest - ground).abs()),
-    );
+    let fault = DrawingFault::OffTheGround {
+        ground: number(ground),
+        off: offset(1, lowest - ground),
+    };
     let panel = with_lines(drawn, extent, 1, [lowest, ground]);
-    fail(
-        message,
-        &format!("draw {side} the line to stand on"),
+    drawn.fail(
+        fault,
         &[panel],
         ["its lowest point", "where it should stand"],
     )
@@ -73,20 +64,22 @@ pub fn stands(drawn: &Drawn<'_>, extent: Extent, ground: f64, within: f64) -> Ch
 
 pub fn fits(drawn: &Drawn<'_>, extent: Extent, frame: Extent, within: f64) -> Checked {
     let overshoots = [
-        ("left", frame.low[0] - extent.low[0]),
-        ("right", extent.high[0] - frame.high[0]),
-        ("bottom", frame.low[1] - extent.low[1]),
-        ("top", extent.high[1] - frame.high[1]),
+        (Side::Left, frame.low[0] - extent.low[0]),
+        (Side::Right, extent.high[0] - frame.high[0]),
+        (Side::Bottom, frame.low[1] - extent.low[1]),
+        (Side::Top, extent.high[1] - frame.high[1]),
     ];
     let Some((side, by)) = overshoots.into_iter().find(|(_, by)| *by > within) else {
         return Ok(());
     };
-    let [[left, bottom], [right, top]] = [frame.low, frame.high].map(|corner| corner.map(number));
-    let message = format!(
-        "{} should fit in the box from ({left}, {bottom}) to ({right}, {top}), but it sticks out by {} at the {side}.",
-        drawn.subject,
-        number(by),
-    );
+    let fault = DrawingFault::OutsideBox {
+        low: frame.low.map(number),
+        high: frame.high.map(number),
+        off: Offset {
+            by: number(by),
+            side,
+        },
+    };
     let roomy = frame.grown([within; 2]);
     let faults = strokes(drawn.drawing)
         .iter()
@@ -98,12 +91,7 @@ pub fn fits(drawn: &Drawn<'_>, extent: Extent, frame: Extent, within: f64) -> Ch
         guides: frame.sides(),
         ..drawn.panel()
     };
-    fail(
-        message,
-        "draw outside the box",
-        &[panel],
-        ["lines that leave the box", "the box"],
-    )
+    drawn.fail(fault, &[panel], ["lines that leave the box", "the box"])
 }
 
 /// The drawing, crossed by a line where coordinate `axis` is and a line where it should be.

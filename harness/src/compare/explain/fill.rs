@@ -1,27 +1,24 @@
 //! A line that misses a pattern with `[..]`: fills the wildcards from the line, so that only the slip is left.
 
-use super::{gist, slip};
-use crate::compare::Mismatch;
+use super::single;
 use crate::compare::align::{Edit, align};
-use crate::compare::draw::quote;
 use crate::compare::likeness::{Atom, Likeness, fold};
+use crate::compare::line::signs;
+use crate::compare::mismatch::Finding;
+use crate::compare::pattern::Want;
+use crate::outcome::slip::TextFault;
 
 const MOST_ATOMS: usize = 300;
 
-pub fn slip_in_pieces(pieces: &[String], line: &str, likeness: Likeness) -> Mismatch {
+pub fn explain(pieces: &[String], line: &str, likeness: Likeness) -> Finding {
     if let Some(filled) = fill(pieces, line, likeness) {
-        return slip(&filled, line, likeness);
+        return single::explain(&filled, line, likeness);
     }
-    let form = pieces.join("[..]");
-    let message = format!(
-        "This line should have the form {}, where `[..]` stands for any text.",
-        quote(&form)
-    );
-    Mismatch::new(
-        message,
-        format!("print something else in place of {}", gist(&form)),
-    )
-    .showing(Some(&*form).filter(|form| *form != line), Some(line))
+    let form = Want::Pieces(pieces.to_vec()).form();
+    let shown = form.text();
+    let fault =
+        signs::unreadable(&shown, line).map_or(TextFault::WrongForm { form }, TextFault::Line);
+    Finding::from(fault).showing_whole(Some(&shown), Some(line))
 }
 
 /// `None` if the line is too long, or too far from the pattern for a filling to mean anything.

@@ -1,114 +1,70 @@
-//! Finding what is really wrong with a text that does not match, and saying it to a beginner.
+//! Finding what is really wrong with a text that does not match.
 
+mod block;
+mod breaks;
 mod ending;
 mod fill;
-mod slip;
-mod spacing;
+mod grid;
+mod regular;
+mod series;
+mod single;
 mod structure;
 mod unordered;
 mod words;
 
-pub use slip::slip;
-
-use super::draw::{first, quote};
-use super::likeness::without_numbers;
+use super::decide::agree;
 use super::lines::{Texts, is_blank};
+use super::mismatch::{Finding, TextMismatch};
 use super::pattern::Pattern;
-use super::{Mismatch, agree, regular};
+use crate::outcome::TextSlip;
+use crate::outcome::slip::TextFault;
 use crate::suite::Mode;
 
+/// From this line on, a fault is too far down to be found by eye.
+const DEEP: usize = 20;
+
 /// `texts` must not match.
-pub fn mismatch(texts: &Texts) -> Mismatch {
-    let body = Texts {
-        ending_counts: false,
-        ..texts.clone()
-    };
-    let mut found = match texts.mode {
+pub fn mismatch(texts: &Texts) -> TextMismatch {
+    let mut finding = match texts.mode {
         Mode::Regex => regular::explain(texts),
-        Mode::Words => words::first_wrong_word(texts),
+        Mode::Words => words::explain(texts),
         Mode::Unordered => unordered::explain(texts),
-        _ if texts.ending_counts && agree(&body) => return ending::explain(texts),
-        _ => {
-            let pattern = Pattern::new(&body);
-            match pattern.stuck(&body) {
-                Some(stuck) => structure::explain(&body, &pattern, stuck),
-                None if pattern.lacks_new_line => {
-                    return no_new_line().at(texts.origin(usize::MAX));
-                }
-                None => return ending::explain(texts),
-            }
-        }
+        Mode::Lines | Mode::Exact | Mode::Pattern => in_order(texts),
     };
     if is_blank(texts.raw) && !is_blank(texts.expected) {
-        let silence = silence(texts);
-        (found.message, found.cause) = (silence.message, silence.cause);
-    } else if texts.extract.is_some() {
-        let wanted = found
-            .difference
-            .as_ref()
-            .and_then(|difference| difference.expected.as_deref());
-        if let Some(wanted) = wanted.filter(|_| is_blank(&texts.actual)) {
-            found.message = format!(
-                "Nothing printed here looks like {}: it is missing, or is spaced or spelt differently.",
-                quote(wanted)
-            );
-        }
-        found
-            .message
-            .push_str(" Only some parts of the output are compared in this case.");
+        finding.fault = TextFault::NothingPrinted {
+            moment: texts.moment(),
+        };
+    } else if let TextFault::StopsShort { next, .. } = &finding.fault
+        && is_blank(&texts.actual)
+    {
+        finding.fault = TextFault::NothingFound {
+            wanted: next.clone(),
+        };
     }
-    let line = texts.origin(found.line);
-    found.at(line)
-}
-
-fn silence(texts: &Texts) -> Mismatch {
-    if texts.context.before_input {
-        let message = "The program waits for input here without printing anything first. Print before you read.";
-        Mismatch::new(message, "read input before printing what should come first")
-    } else if texts.context.earlier.is_empty() {
-        Mismatch::new("Nothing was printed at all.", "print nothing")
-    } else {
-        Mismatch::new(
-            "Nothing was printed after the last input.",
-            "print nothing after the last input",
-        )
+    let origin = texts.origin(finding.line, finding.column);
+    TextMismatch {
+        slip: TextSlip {
+            fault: finding.fault,
+            line_number: (origin.line >= DEEP && texts.context.earlier.is_empty())
+                .then_some(origin.line + 1),
+            extracted: texts.extract.is_some() && !is_blank(texts.raw),
+        },
+        difference: finding.difference,
+        line: origin.line,
+        offset: origin.offset,
     }
 }
 
-fn no_new_line() -> Mismatch {
-    Mismatch::new(
-        "A message was expected here, in any words, but nothing was printed that had not been printed before.",
-        "print no new message where one is expected",
-    )
-}
-
-fn missing_line(line: &str) -> Mismatch {
-    if is_blank(line) {
-        return Mismatch::new("A blank line is missing here.", "leave out a blank line");
+fn in_order(texts: &Texts) -> Finding {
+    let body = texts.without_ending_counted();
+    if texts.ending_counts && agree(&body) {
+        return ending::explain(texts);
     }
-    Mismatch::new(
-        format!("The line {} is missing.", quote(line)),
-        format!("leave out the line {}", gist(line)),
-    )
-}
-
-fn extra_line(line: &str) -> Mismatch {
-    if is_blank(line) {
-        let message =
-            "There is an extra blank line here. Look for an empty print, or one `\\n` too many.";
-        return Mismatch::new(message, "print an extra blank line");
-    }
-    let message = format!("The line {} should not be here.", quote(line));
-    slip::unreadable(line)
-        .unwrap_or_else(|| Mismatch::new(message, format!("print the extra line {}", gist(line))))
-}
-
-/// A line quoted without the numbers that vary from case to case.
-fn gist(line: &str) -> String {
-    let line = first(line.trim_ascii(), 200);
-    if line.contains(char::is_alphabetic) {
-        quote(&without_numbers(line, '…'))
-    } else {
-        quote(line)
+    let pattern = Pattern::new(&body);
+    match pattern.stuck(&body) {
+        Some(stuck) => structure::explain(&body, &pattern, stuck),
+        None if pattern.lacks_new_line => Finding::from(TextFault::NoNewMessage).at(usize::MAX),
+        None => ending::explain(texts),
     }
 }

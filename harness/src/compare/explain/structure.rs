@@ -1,156 +1,363 @@
-//! Which line is at fault: one that is changed, missing, extra, out of order, joined or split.
+//! Which line is at fault: one that is changed, missing, extra or out of order.
 
-use super::{extra_line, fill, gist, missing_line, no_new_line, slip};
-use crate::compare::Mismatch;
+use super::series::{Neighbours, extra_lines};
+use super::{block, breaks, fill, grid, single};
 use crate::compare::align::{Edit, GAP, Sketch, Step, align};
-use crate::compare::draw::{first, quote};
+use crate::compare::draw::first;
+use crate::compare::likeness::without_numbers;
 use crate::compare::lines::{Texts, is_blank};
-use crate::compare::pattern::{Pattern, Stuck, Want};
+use crate::compare::mismatch::Finding;
+use crate::compare::pattern::{Pattern, Want};
+use crate::compare::walk::Stuck;
+use crate::outcome::slip::TextFault;
 
 /// How many lines of each side are lined up. A bound on size, unlike one on time, explains alike on any machine.
 const WINDOW: usize = 150;
 /// How many lines are searched for what follows a `...`.
 const SEARCH: usize = 1000;
 
-pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Mismatch {
-    let (from, length) = window(texts, pattern, stuck);
-    let wants = &pattern.wants[from.want..pattern.wants.len().min(from.want + WINDOW)];
-    let lines: Vec<_> = texts
-        .lines(&texts.actual)
-        .skip(from.line)
-        .take(length)
+pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
+    let scene = Scene::new(texts, pattern, stuck);
+    let at = scene.at;
+    let wanted: Vec<_> = pattern.wants[at.want..]
+        .iter()
+        .map_while(Want::literal)
         .collect();
-    let steps = line_up(pattern, wants, &lines);
-    let fallback = Step {
-        edit: Edit::Missing,
-        expected: stuck.want - from.want,
-        actual: lines.len(),
-    };
-    let first_fault = steps.iter().position(Step::is_fault).unwrap_or(steps.len());
-    // A blank line that is missing along with the text after it is the lesser fault.
-    let lacks = |step: &Step, blank| {
-        step.edit == Edit::Missing && is_blank(&wants[step.expected].text()) == blank
-    };
-    let fault = match &steps[first_fault..] {
-        [blank, text, ..] if lacks(blank, true) && lacks(text, false) => *text,
-        rest => rest.first().copied().unwrap_or(fallback),
-    };
-    let (want, line) = (wants.get(fault.expected), lines.get(fault.actual).copied());
-    let wanted = want
-        .filter(|want| !matches!(want, Want::AnyLines | Want::NewLine))
-        .map(Want::text);
-    let wanted = wanted.as_deref();
-    let beside = line.filter(|line| Some(*line) != wanted);
-    let special = || {
-        let broken = line_break(
-            &wants[fault.expected.min(wants.len())..],
-            &lines[fault.actual..],
-        );
-        broken.or_else(|| misplaced(pattern, wants, &lines, &steps, fault))
-    };
-    let at = Stuck {
-        want: from.want + fault.expected,
-        line: from.line + fault.actual,
-    };
-    let mismatch = match (fault.edit, want, line) {
-        (Edit::Changed | Edit::Missing, Some(Want::NewLine), _) => no_new_line(),
-        (Edit::Missing, Some(want), _) if follows_free_line(texts, pattern, at) => {
-            let message = format!(
-                "A line is missing before {}. That line may say anything.",
-                quote(&want.text())
-            );
-            Mismatch::new(
-                message,
-                format!("leave out a line before {}", gist(&want.text())),
-            )
+    let found: Vec<_> = texts
+        .lines(&texts.actual)
+        .skip(at.line)
+        .take(wanted.len() + SEARCH)
+        .collect();
+    let earlier = scene.earlier_lines();
+    let matched = pattern.wants[..at.want]
+        .iter()
+        .rev()
+        .map_while(Want::literal)
+        .take(earlier.len())
+        .count();
+    let grid = grid::around(&wanted, &found, &earlier[..matched], texts.likeness);
+    let across_lines = grid
+        .as_ref()
+        .filter(|grid| grid::is_transposed(grid))
+        .map(|_| TextFault::Transposed);
+    let across_lines = block::explain(&wanted, &found, &earlier)
+        .or(across_lines)
+        .or_else(|| breaks::explain(&wanted, &found));
+    let mut finding = match (across_lines, wanted.first(), found.first()) {
+        (Some(fault), Some(want), Some(line)) if want != line => {
+            Finding::from(fault).showing(want, line)
         }
-        _ if let Some(mismatch) = special() => mismatch.showing(wanted, beside),
-        (Edit::Changed, Some(Want::Pieces(pieces)), Some(line)) => {
-            fill::slip_in_pieces(pieces, line, texts.likeness)
-        }
-        (Edit::Changed, Some(Want::Line(text)), Some(line)) => slip(text, line, texts.likeness),
-        (Edit::Extra, _, Some(line)) => {
-            extra_line(line).showing_whole(wanted.filter(|text| *text != line), Some(line))
-        }
-        (_, None, _) => Mismatch::new(
-            "The output goes on after it should have ended.",
-            "print too much",
-        ),
-        (.., None) if fault.expected + 1 < wants.len() && !wants.contains(&Want::AnyLines) => {
-            let next = wants[fault.expected..]
-                .iter()
-                .map(Want::text)
-                .find(|text| !is_blank(text))
-                .unwrap_or_default();
-            let what = if texts.context.before_input {
-                "The program waits for input"
-            } else {
-                "The output stops"
-            };
-            let message = format!("{what} too soon: {} should come next.", quote(&next));
-            Mismatch::new(message, format!("stop printing before {}", gist(&next)))
-                .showing(wanted, None)
-        }
-        (_, Some(want @ Want::Pieces(_)), _) => {
-            let form = want.text();
-            let message = format!(
-                "No line here has the form {}, where `[..]` stands for any text.",
-                quote(&form)
-            );
-            Mismatch {
-                message,
-                ..missing_line(&form)
-            }
-            .showing_whole(wanted, beside)
-        }
-        _ => missing_line(wanted.unwrap_or_default()).showing_whole(wanted, beside),
+        _ => scene.finding(),
     };
-    mismatch.at(at.line)
+    if let TextFault::MissingLineBreak { .. } = finding.fault {
+        // The statement to mend is the one that printed the text before the break.
+        finding.column = finding.column.saturating_sub(1);
+    }
+    if let Some(difference) = &mut finding.difference {
+        difference.grid = grid;
+    }
+    finding.at(at.line)
 }
 
-/// Where to start lining up, and how many lines to take. Matching may have latched on to the wrong line after any
-/// `...`, so everything from the first one is looked at again, if it is small enough.
-fn window(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> (Stuck, usize) {
+/// The lines about the fault, lined up with what was wanted.
+struct Scene<'a> {
+    texts: &'a Texts<'a>,
+    pattern: &'a Pattern<'a>,
+    /// `steps` count from these two.
+    wants: &'a [Want],
+    lines: Vec<&'a str>,
+    steps: Vec<Step>,
+    /// The index in `steps` of the first fault.
+    fault: usize,
+    at: Stuck,
+}
+
+impl<'a> Scene<'a> {
+    fn new(texts: &'a Texts<'a>, pattern: &'a Pattern<'a>, stuck: Stuck) -> Self {
+        let Window { from, length } = window(texts, pattern, stuck);
+        let wants = &pattern.wants[from.want..pattern.wants.len().min(from.want + WINDOW)];
+        let lines: Vec<_> = texts
+            .lines(&texts.actual)
+            .skip(from.line)
+            .take(length)
+            .collect();
+        let mut steps = line_up(pattern, wants, &lines);
+        let mut fault = steps.iter().position(Step::is_fault).unwrap_or(steps.len());
+        if fault == steps.len() {
+            steps.push(Step {
+                edit: Edit::Missing,
+                expected: stuck.want - from.want,
+                actual: lines.len(),
+            });
+        }
+        // A blank line that is missing along with the text after it is the lesser fault.
+        let lacks = |step: &Step| {
+            wants
+                .get(step.expected)
+                .filter(|_| step.edit == Edit::Missing)
+                .map(Want::is_blank)
+        };
+        let blanks = steps[fault..]
+            .iter()
+            .take_while(|step| lacks(step) == Some(true))
+            .count();
+        if steps.get(fault + blanks).and_then(lacks) == Some(false) {
+            fault += blanks;
+        }
+        let at = Stuck {
+            want: from.want + steps[fault].expected,
+            line: from.line + steps[fault].actual,
+        };
+        Self {
+            texts,
+            pattern,
+            wants,
+            lines,
+            steps,
+            fault,
+            at,
+        }
+    }
+
+    fn finding(&self) -> Finding {
+        let step = self.steps[self.fault];
+        let (want, line) = (
+            self.wants.get(step.expected),
+            self.lines.get(step.actual).copied(),
+        );
+        let likeness = self.texts.likeness;
+        let fault = match (step.edit, want, line) {
+            (Edit::Changed | Edit::Missing, Some(Want::NewLine), _) => {
+                return TextFault::NoNewMessage.into();
+            }
+            (Edit::Missing, Some(want), _) if self.follows_free_line(want) => {
+                return TextFault::MissingFreeLine {
+                    before: want.form(),
+                }
+                .into();
+            }
+            (_, Some(want), _) if self.is_out_of_order(want) => {
+                TextFault::OutOfOrder { next: want.form() }
+            }
+            (Edit::Changed, Some(Want::Pieces(pieces)), Some(line)) => {
+                return fill::explain(pieces, line, likeness);
+            }
+            (Edit::Changed, Some(Want::Line(text)), Some(line)) => {
+                return single::explain(text, line, likeness);
+            }
+            (Edit::Extra, _, Some(line)) => self.extra(line),
+            (_, Some(want), _) => self.missing(want),
+            (_, None, _) => TextFault::Unexpected,
+        };
+        let wanted = want.filter(|want| want.has_text()).map(Want::text);
+        Finding::from(fault).showing_whole(wanted.as_deref(), line)
+    }
+
+    /// The steps from the fault on that make the same edit.
+    fn run(&self) -> impl Iterator<Item = &Step> {
+        let steps = &self.steps[self.fault..];
+        steps.iter().take_while(|step| step.edit == steps[0].edit)
+    }
+
+    fn neighbours(&self, skipped: usize) -> Neighbours<'_> {
+        let text = |index: usize| {
+            self.pattern
+                .wants
+                .get(index)
+                .map(|want| want.literal().unwrap_or_default())
+        };
+        Neighbours {
+            previous: self.at.want.checked_sub(1).and_then(text),
+            next: text(self.at.want + skipped),
+        }
+    }
+
+    fn extra(&self, line: &str) -> TextFault {
+        let run = self
+            .run()
+            .take_while(|step| is_blank(self.lines[step.actual]) == is_blank(line));
+        if is_blank(line) {
+            return TextFault::ExtraBlankLines { count: run.count() };
+        }
+        let count = if self.at.want == self.pattern.wants.len() {
+            self.texts
+                .lines(&self.texts.actual)
+                .skip(self.at.line)
+                .count()
+        } else {
+            run.count()
+        };
+        extra_lines(self.texts, line, count, self.neighbours(0))
+    }
+
+    fn missing(&self, want: &Want) -> TextFault {
+        let count = self.run().count();
+        if want.is_blank() {
+            return TextFault::MissingBlankLines { count };
+        }
+        let in_series = self.neighbours(count).include_the_like_of(&want.text());
+        let rest = &self.pattern.wants[self.at.want..];
+        let has_ended = self
+            .texts
+            .lines(&self.texts.actual)
+            .nth(self.at.line)
+            .is_none();
+        // After `...`, the end of the text is only where the search for the line gave up.
+        let is_searched_for =
+            self.pattern.wants[..self.at.want].contains(&Want::AnyLines) && self.at.line > 0;
+        if !has_ended || is_searched_for {
+            return TextFault::MissingLines {
+                first: want.form(),
+                count,
+                in_series,
+            };
+        }
+        TextFault::StopsShort {
+            next: want.form(),
+            missing: if rest.contains(&Want::AnyLines) {
+                0
+            } else {
+                rest.len()
+            },
+            moment: self.texts.moment(),
+            in_series,
+        }
+    }
+
+    /// What was printed before the fault, in this turn and then in earlier ones, the latest line first.
+    fn earlier_lines(&self) -> Vec<&'a str> {
+        let from = self.at.line.saturating_sub(block::LONGEST_ROUND);
+        let own: Vec<_> = self
+            .texts
+            .lines(&self.texts.actual)
+            .take(self.at.line)
+            .skip(from)
+            .collect();
+        let turns = self
+            .texts
+            .context
+            .earlier
+            .iter()
+            .rev()
+            .flat_map(|turn| turn.lines().rev());
+        own.into_iter()
+            .rev()
+            .chain(turns)
+            .take(block::LONGEST_ROUND)
+            .collect()
+    }
+
+    /// Whether the line that seems to be missing is there, but was taken by a lone `[..]` before it.
+    fn follows_free_line(&self, want: &Want) -> bool {
+        let is_after_free = self.pattern.wants[..self.at.want]
+            .last()
+            .is_some_and(Want::is_free);
+        let taken = self
+            .at
+            .line
+            .checked_sub(1)
+            .and_then(|line| self.texts.lines(&self.texts.actual).nth(line));
+        is_after_free && !want.is_free() && taken.is_some_and(|line| self.pattern.fits(want, line))
+    }
+
+    /// Whether the lines are all there but not in their places, or a `...` took the one that is wanted here.
+    fn is_out_of_order(&self, next: &Want) -> bool {
+        let with =
+            |edits: &'static [Edit]| self.steps.iter().filter(|step| edits.contains(&step.edit));
+        let mut spare: Vec<_> = with(&[Edit::Changed, Edit::Extra])
+            .map(|step| self.lines[step.actual])
+            .collect();
+        let unmet: Vec<_> = with(&[Edit::Changed, Edit::Missing])
+            .filter_map(|step| self.wants.get(step.expected))
+            .collect();
+        if !next.has_text() || next.is_blank() || unmet.iter().all(|want| want.is_blank()) {
+            return false;
+        }
+        let mut take = |want| {
+            spare
+                .iter()
+                .position(|line| self.pattern.fits(want, line))
+                .map(|index| spare.swap_remove(index))
+        };
+        // Where the same answers recur, one that is wrong each way is no sign of a wrong order.
+        let recurs = self
+            .wants
+            .iter()
+            .filter(|want| *want == next)
+            .nth(1)
+            .is_some();
+        let is_permutation =
+            unmet.iter().all(|want| take(want).is_some()) && spare.is_empty() && !recurs;
+        let was_absorbed = self.steps[self.fault].edit == Edit::Missing
+            && with(&[Edit::Absorbed]).any(|step| self.pattern.fits(next, self.lines[step.actual]));
+        is_permutation || was_absorbed
+    }
+}
+
+struct Window {
+    from: Stuck,
+    /// How many of the program's lines are taken.
+    length: usize,
+}
+
+/// Matching may have latched on to the wrong line after any `...`, so everything from the first one is looked at
+/// again, if it is small enough.
+fn window(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Window {
     let Some(open) = pattern.wants[..stuck.want]
         .iter()
         .position(|want| *want == Want::AnyLines)
     else {
-        return (stuck, WINDOW);
+        return Window {
+            from: stuck,
+            length: WINDOW,
+        };
     };
     if pattern.wants.len() - open <= WINDOW
         && texts.lines(&texts.actual).nth(open + SEARCH).is_none()
     {
-        return (
-            Stuck {
+        return Window {
+            from: Stuck {
                 want: open,
                 line: open,
             },
-            SEARCH,
-        );
+            length: SEARCH,
+        };
     }
     if pattern.wants[stuck.want - 1] == Want::AnyLines {
-        return (
-            Stuck {
+        return Window {
+            from: Stuck {
                 want: stuck.want - 1,
                 ..stuck
             },
-            SEARCH,
-        );
+            length: SEARCH,
+        };
     }
-    (stuck, WINDOW)
+    Window {
+        from: stuck,
+        length: WINDOW,
+    }
 }
 
 fn line_up(pattern: &Pattern, wants: &[Want], lines: &[&str]) -> Vec<Step> {
-    let sketch = |text: &str| (!is_blank(text)).then(|| Sketch::of(text));
+    // Lines are also alike when only their numbers differ.
+    let sketches = |text: &str| {
+        (!is_blank(text)).then(|| [text, &without_numbers(first(text, 500), '0')].map(Sketch::of))
+    };
     let wanted: Vec<_> = wants
         .iter()
-        .map(|want| sketch(&want.text().replace("[..]", "")))
+        .map(|want| {
+            sketches(&if want.is_free() {
+                "?".into()
+            } else {
+                want.form().pieces.concat()
+            })
+        })
         .collect();
-    let found: Vec<_> = lines.iter().map(|line| sketch(line)).collect();
+    let found: Vec<_> = lines.iter().map(|line| sketches(line)).collect();
     let price = |want: usize, line: usize| match (&wanted[want], &found[line]) {
         _ if pattern.fits(&wants[want], lines[line]) => 0,
-        (Some(a), Some(b)) => 17 - 15 * a.similarity(b) / 100,
-        (None, None) => 2,
+        (Some(a), Some(b)) => 17 - 15 * (a[0].similarity(&b[0]) + a[1].similarity(&b[1])) / 200,
+        (None, None) if wants[want].has_text() => 2,
         _ => 2 * GAP + 1,
     };
     align(
@@ -158,104 +365,4 @@ fn line_up(pattern: &Pattern, wants: &[Want], lines: &[&str]) -> Vec<Step> {
         |want| wants[want] == Want::AnyLines,
         price,
     )
-}
-
-/// Whether the line that seems to be missing is there, but was taken by a lone `[..]` before it.
-fn follows_free_line(texts: &Texts, pattern: &Pattern, at: Stuck) -> bool {
-    let [.., free, want] = &pattern.wants[..=at.want] else {
-        return false;
-    };
-    let taken = at
-        .line
-        .checked_sub(1)
-        .and_then(|line| texts.lines(&texts.actual).nth(line));
-    free.text() == "[..]"
-        && want.text() != "[..]"
-        && taken.is_some_and(|line| pattern.fits(want, line))
-}
-
-/// Two lines run together, or one broken in two.
-fn line_break(wants: &[Want], lines: &[&str]) -> Option<Mismatch> {
-    let squeeze = |text: &str| first(text, 500).replace([' ', '\t'], "");
-    let joins = |whole: &str, start: &str, next: &str| {
-        !is_blank(start)
-            && !is_blank(next)
-            && squeeze(whole).starts_with(&(squeeze(start) + &squeeze(next)))
-    };
-    match (wants, lines) {
-        ([Want::Line(start), Want::Line(next), ..], [line, ..]) if joins(line, start, next) => {
-            Some(Mismatch::new(
-                format!(
-                    "A line break is missing: a new line should start after {}.",
-                    quote(start)
-                ),
-                format!("leave out the line break after {}", gist(start)),
-            ))
-        }
-        ([Want::Line(whole), ..], [start, next, ..]) if joins(whole, start, next) => {
-            Some(Mismatch::new(
-                format!(
-                    "There is an extra line break: {} should stay on the same line as {}.",
-                    quote(next),
-                    quote(start)
-                ),
-                format!("break the line after {}", gist(start)),
-            ))
-        }
-        _ => None,
-    }
-}
-
-/// Lines that are all there, but not in their places.
-fn misplaced(
-    pattern: &Pattern,
-    wants: &[Want],
-    lines: &[&str],
-    steps: &[Step],
-    fault: Step,
-) -> Option<Mismatch> {
-    let with = |edits: [Edit; 2]| steps.iter().filter(move |step| edits.contains(&step.edit));
-    let mut spare: Vec<_> = with([Edit::Changed, Edit::Extra])
-        .map(|step| lines[step.actual])
-        .collect();
-    let mut absorbed = steps
-        .iter()
-        .filter(|step| step.edit == Edit::Absorbed)
-        .map(|step| lines[step.actual]);
-    let unmet: Vec<_> = with([Edit::Changed, Edit::Missing])
-        .map(|step| &wants[step.expected])
-        .collect();
-    let next = wants
-        .get(fault.expected)
-        .filter(|want| matches!(want, Want::Line(_) | Want::Pieces(_)))?;
-    if unmet.iter().all(|want| is_blank(&want.text())) {
-        return None;
-    }
-    let mut take = |want| {
-        spare
-            .iter()
-            .position(|line| pattern.fits(want, line))
-            .map(|index| spare.swap_remove(index))
-    };
-    if unmet.iter().all(|want| take(want).is_some()) && spare.is_empty() {
-        let message = format!(
-            "The right lines are in the wrong order: {} should come here.",
-            quote(&next.text())
-        );
-        return Some(Mismatch::new(
-            message,
-            "print the right lines in the wrong order",
-        ));
-    }
-    let text = next.text();
-    (fault.edit == Edit::Missing
-        && !is_blank(&text)
-        && absorbed.any(|line| pattern.fits(next, line)))
-    .then(|| {
-        let message = format!(
-            "The line {} is printed, but not in the right order: it should come here.",
-            quote(&text)
-        );
-        Mismatch::new(message, format!("print {} in the wrong place", gist(&text)))
-    })
 }

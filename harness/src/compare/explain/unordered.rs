@@ -2,16 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::{extra_line, gist, missing_line, slip};
-use crate::compare::Mismatch;
+use super::series::{Neighbours, extra_lines};
+use super::single;
 use crate::compare::align::Sketch;
-use crate::compare::draw::quote;
 use crate::compare::lines::{Texts, is_blank};
+use crate::compare::mismatch::Finding;
+use crate::compare::pattern::Want;
+use crate::outcome::slip::TextFault;
 
 /// How many lines without an identical partner are studied on each side.
 const MOST_LEFT_OVER: usize = 1000;
 
-pub fn explain(texts: &Texts) -> Mismatch {
+pub fn explain(texts: &Texts) -> Finding {
     let likeness = texts.likeness;
     let mut owed = HashMap::new();
     for line in texts.lines(texts.expected) {
@@ -32,49 +34,51 @@ pub fn explain(texts: &Texts) -> Mismatch {
         .lines(texts.expected)
         .filter(|line| settle(line).is_some())
         .collect();
-    let complete = extra.len() < MOST_LEFT_OVER;
+    let is_complete = extra.len() < MOST_LEFT_OVER;
     if likeness.tolerance.is_some() {
         extra.retain(|(_, line)| {
-            missing
+            let partner = missing
                 .iter()
-                .position(|wanted| likeness.same(wanted, line))
-                .map(|index| missing.remove(index))
-                .is_none()
+                .position(|wanted| likeness.same(wanted, line));
+            partner.map(|index| missing.remove(index)).is_none()
         });
     }
     match (extra.first(), missing.first()) {
-        (Some(&(index, line)), _) => {
-            let sketch = Sketch::of(line);
-            let scored = missing
-                .iter()
-                .take(MOST_LEFT_OVER)
-                .map(|wanted| (Sketch::of(wanted).similarity(&sketch), wanted));
-            let nearest = scored
-                .rev()
-                .max_by_key(|pair| pair.0)
-                .filter(|pair| pair.0 >= 50 || missing.len() == 1);
-            let mismatch = match nearest {
-                Some((_, wanted)) if !is_blank(line) && !is_blank(wanted) => {
-                    return slip(wanted, line, likeness).at(index);
+        (Some(&(index, line)), _) => unwanted(texts, line, &missing).at(index),
+        (None, Some(line)) if is_complete => {
+            let fault = if is_blank(line) {
+                TextFault::MissingBlankLines { count: 1 }
+            } else {
+                TextFault::MissingLines {
+                    first: Want::Line((*line).into()).form(),
+                    count: 1,
+                    in_series: false,
                 }
-                _ if !is_blank(line)
-                    && texts.lines(texts.expected).any(|wanted| wanted == line) =>
-                {
-                    Mismatch::new(
-                        format!("The line {} is printed too many times.", quote(line)),
-                        format!("repeat the line {}", gist(line)),
-                    )
-                }
-                _ => extra_line(line),
             };
-            mismatch.showing(None, Some(line)).at(index)
+            Finding::from(fault)
+                .showing_whole(Some(line), None)
+                .at(usize::MAX)
         }
-        (None, Some(line)) if complete => {
-            missing_line(line).showing(Some(line), None).at(usize::MAX)
-        }
-        _ => Mismatch::new(
-            "These are not the expected lines, in any order.",
-            "print the wrong lines",
-        ),
+        _ => TextFault::Unexpected.into(),
+    }
+}
+
+/// A line with no partner is a slip for the missing line that is most like it, or else is extra.
+fn unwanted(texts: &Texts, line: &str, missing: &[&str]) -> Finding {
+    if is_blank(line) {
+        return Finding::from(TextFault::ExtraBlankLines { count: 1 })
+            .showing_whole(None, Some(line));
+    }
+    let sketch = Sketch::of(line);
+    let similarity = |wanted: &&&str| Sketch::of(wanted).similarity(&sketch);
+    let candidates = missing
+        .iter()
+        .take(MOST_LEFT_OVER)
+        .filter(|wanted| !is_blank(wanted));
+    let nearest = candidates.min_by_key(|wanted| std::cmp::Reverse(similarity(wanted)));
+    match nearest.filter(|wanted| missing.len() == 1 || similarity(wanted) >= 50) {
+        Some(wanted) => single::explain(wanted, line, texts.likeness),
+        None => Finding::from(extra_lines(texts, line, 1, Neighbours::default()))
+            .showing_whole(None, Some(line)),
     }
 }

@@ -13,7 +13,7 @@ fn judge(how: &Comparison, context: &Context, expected: &str, right: &[&str], wr
     }
     for actual in wrong {
         assert!(
-            text(expected, actual, how, context).is_some(),
+            text(expected, actual, how, context).is_err(),
             "{expected:?} should refuse {actual:?}"
         );
     }
@@ -221,7 +221,10 @@ fn extract_reads_only_the_program() {
         &["1\n2\n3", "2"],
     );
     judge(&how, &LAST, "a 1", &[], &["a 1"]);
-    assert_eq!(text("1\n2", "x\n1\ny\n3\n", &how, &LAST).unwrap().line, 3);
+    assert_eq!(
+        text("1\n2", "x\n1\ny\n3\n", &how, &LAST).unwrap_err().line,
+        3
+    );
 }
 
 #[test]
@@ -244,7 +247,7 @@ fn large_and_repetitive_output_gets_a_short_answer() {
                 &within(0.1, kind),
                 &LAST,
             )
-            .unwrap();
+            .unwrap_err();
             assert!(format!("{found:?}").len() < 1000, "{kind:?}");
         }
     }

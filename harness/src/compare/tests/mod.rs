@@ -1,9 +1,7 @@
 //! Tests of deciding and explaining.
 
 mod deciding;
-mod explaining;
 mod properties;
-mod values;
 
 use crate::compare::Context;
 use crate::suite::{Comparison, Mode, Tolerance};

@@ -118,10 +118,10 @@ proptest! {
     fn expected_and_actual_never_look_the_same((expected, actual) in near_texts(), how in any_comparison(), before_input: bool) {
         let context = Context { before_input, earlier: &["a\nb"] };
         let found = text(&expected, &actual, &how, &context);
-        prop_assert_eq!(found.is_none(), matches(&expected, &actual, &how, &context));
-        let Some(found) = found else { return Ok(()) };
+        prop_assert_eq!(found.is_ok(), matches(&expected, &actual, &how, &context));
+        let Err(found) = found else { return Ok(()) };
         prop_assert!(found.line <= actual.split('\n').count());
-        prop_assert_eq!(&visible(&found.message), &found.message);
+        prop_assert!(actual.is_char_boundary(found.offset));
         let Some(difference) = found.difference else { return Ok(()) };
         let [wanted, printed] = [difference.expected, difference.actual].map(Option::unwrap_or_default);
         prop_assert_ne!(appearance(&wanted), appearance(&printed));

@@ -1,10 +1,10 @@
 //! When two values count as equal. Recursion goes no deeper than the expected value.
 
-use super::show;
+use super::show::show;
 use crate::compare::likeness::Likeness;
 use crate::compare::numbers;
 use crate::compare::pairing::first_unpaired;
-use crate::outcome::Value;
+use crate::outcome::{Spelling, Value};
 
 pub fn equal(expected: &Value, actual: &Value, likeness: Likeness) -> bool {
     match (expected, actual) {
@@ -66,7 +66,7 @@ fn pair_up<T>(
         let mut sorted: Vec<_> = items.iter().collect();
         sorted.sort_by_cached_key(|item| match key(item) {
             Value::Text(text) => text.clone(),
-            other => digits(other).unwrap_or_else(|| show(other)),
+            other => digits(other).unwrap_or_else(|| show(other, Spelling::NEUTRAL)),
         });
         sorted
     });

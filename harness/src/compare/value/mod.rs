@@ -6,14 +6,24 @@ mod show;
 
 pub use show::show;
 
-use super::{Likeness, Mismatch};
-use crate::outcome::Value;
+use super::likeness::Likeness;
+use super::mismatch::ValueMismatch;
+use crate::outcome::{Spelling, Value};
 use crate::suite::Comparison;
+use explain::Explainer;
 
-/// The message reads on after "`f(1)` returned " or "`x` holds ", and has no full stop.
 /// Of `how`, only `tolerance` and `ignore_case` apply: a string is compared whole.
-pub fn values(expected: &Value, actual: &Value, how: &Comparison) -> Option<Mismatch> {
+pub fn values(
+    expected: &Value,
+    actual: &Value,
+    how: &Comparison,
+    spelling: Spelling,
+) -> Result<(), Box<ValueMismatch>> {
     let likeness = Likeness::of(how);
-    (!equal::equal(expected, actual, likeness))
-        .then(|| explain::explain(expected, actual, likeness))
+    if equal::equal(expected, actual, likeness) {
+        return Ok(());
+    }
+    Err(Box::new(
+        Explainer { likeness, spelling }.explain(expected, actual),
+    ))
 }

@@ -2,25 +2,26 @@
 
 use crate::compare::characters::visible;
 use crate::compare::draw::{first, shorten};
-use crate::outcome::Value;
+use crate::outcome::{Spelling, Value};
 
 const LONGEST: usize = 80;
 
-pub fn show(value: &Value) -> String {
-    visible(&literal(value, LONGEST))
+pub fn show(value: &Value, spelling: Spelling) -> String {
+    visible(&literal(value, spelling, LONGEST))
 }
 
 /// At most `most` characters and an ellipsis, however large the value is.
-pub fn literal(value: &Value, most: usize) -> String {
+pub fn literal(value: &Value, spelling: Spelling, most: usize) -> String {
     let mut text = String::new();
-    write(value, &mut text, most);
+    write(value, spelling, &mut text, most);
     shorten(&text, most)
 }
 
-fn write(value: &Value, out: &mut String, most: usize) {
+fn write(value: &Value, spelling: Spelling, out: &mut String, most: usize) {
     match value {
-        Value::Nothing => out.push_str("nothing"),
-        Value::Bool(truth) => out.push_str(&truth.to_string()),
+        Value::Nothing => out.push_str(spelling.nothing),
+        Value::Bool(true) => out.push_str(spelling.truth),
+        Value::Bool(false) => out.push_str(spelling.falsehood),
         Value::Integer(whole) => out.push_str(&whole.to_string()),
         Value::Float(number) => out.push_str(&format!("{number:?}").to_lowercase()),
         Value::Number { number: text } | Value::Other { other: text } => {
@@ -35,16 +36,16 @@ fn write(value: &Value, out: &mut String, most: usize) {
             ]);
         }
         Value::List(items) => write_all(items, ['[', ']'], out, most, |item, out| {
-            write(item, out, most)
+            write(item, spelling, out, most)
         }),
         Value::Set { set } if set.is_empty() => out.push_str("set()"),
         Value::Set { set } => write_all(set, ['{', '}'], out, most, |item, out| {
-            write(item, out, most)
+            write(item, spelling, out, most)
         }),
         Value::Map { map } => write_all(map, ['{', '}'], out, most, |(key, item), out| {
-            write(key, out, most);
+            write(key, spelling, out, most);
             out.push_str(": ");
-            write(item, out, most);
+            write(item, spelling, out, most);
         }),
     }
 }

@@ -1,0 +1,83 @@
+//! The small parts of which sentences about slips are made.
+
+use crate::compare::visible;
+use crate::outcome::slip::{Form, Position};
+use crate::report::wording::Words;
+
+/// What holds the text that a sentence is about.
+#[derive(Clone, Copy)]
+pub enum Medium {
+    Line,
+    String,
+}
+
+impl Medium {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::String => "string",
+        }
+    }
+
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Line => "print",
+            Self::String => "give",
+        }
+    }
+
+    /// Such as " after `Total:`", with its leading space.
+    pub fn at(self, position: &Position) -> String {
+        match position {
+            Position::Start => format!(" at the start of the {}", self.noun()),
+            Position::End => format!(" at the end of the {}", self.noun()),
+            Position::After(word) => format!(" after {}", quote(word)),
+            Position::Before(word) => format!(" before {}", quote(word)),
+            Position::Anywhere => String::new(),
+        }
+    }
+}
+
+pub fn words(sentence: impl Into<String>, heading: impl Into<String>) -> Words {
+    Words {
+        sentence: sentence.into(),
+        heading: heading.into(),
+    }
+}
+
+pub fn quote(text: &str) -> String {
+    format!("`{}`", visible(text))
+}
+
+/// `text` in quotes, or `otherwise` where a shared slip has none of it left.
+pub fn quote_or(text: &str, otherwise: &str) -> String {
+    if text.is_empty() {
+        otherwise.into()
+    } else {
+        quote(text)
+    }
+}
+
+/// An expected line in quotes, with a word on its gaps if it has any.
+pub fn quote_form(form: &Form) -> String {
+    let gloss = if form.has_gaps() {
+        " (where … may be any text)"
+    } else {
+        ""
+    };
+    format!("{}{gloss}", quote(&form.text()))
+}
+
+/// "1 space", "2 spaces".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "1 too large", "2 too small".
+pub fn out_by(by: i64) -> String {
+    format!(
+        "{} too {}",
+        by.unsigned_abs(),
+        if by > 0 { "large" } else { "small" }
+    )
+}
