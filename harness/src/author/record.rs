@@ -9,6 +9,7 @@ use super::change::Change;
 use super::{expect, handout, write};
 use crate::author::run_trial::RunTrial;
 use crate::mark::{Entrant, Fault, Marker, Observation, Script, in_parallel, is_out_of_draws};
+use crate::outcome::stray_byte;
 use crate::process::Status;
 use crate::report::text::full_name;
 use crate::suite::{Content, Exchange, Suite, Trial};
@@ -34,6 +35,11 @@ impl Recorder<'_> {
         let mut recording = Recording::default();
         let mut suite = suite.clone();
         for question in &mut suite.questions {
+            ensure!(
+                question.file.is_file(),
+                "`record` rewrites question files, and {} is a folder of .in and .out files",
+                question.file.display()
+            );
             let mut change = Change::open(&question.file)?;
             let mut document: DocumentMut = change.text.parse()?;
             let outcomes = in_parallel(&question.cases, jobs, |case| self.refreshed(&case.trial));
@@ -122,11 +128,25 @@ impl Recorder<'_> {
         seen.map_err(reason)
     }
 
-    /// A crash is never recorded, nor is output that would differ next time.
+    /// A crash is never recorded, nor is output that is not text or would differ next time.
     pub(super) fn confirm(&self, trial: &RunTrial, seen: &Observation) -> Result<()> {
-        self.marker
-            .judge(self.reference, &trial.to_trial(), seen)
-            .map_err(reason)?;
+        let mut is_text = true;
+        expect::each_output(&mut trial.clone(), seen, |expected, _| {
+            is_text &= expected.chars().all(|character| stray_byte(character).is_none());
+        });
+        ensure!(
+            is_text,
+            "the reference gives bytes that are not UTF-8 text. Save them in a file, and name it with \
+             `stdout_file`, or with {{ file = \"PATH\" }} in `expect_files`"
+        );
+        self.marker.judge(self.reference, &trial.to_trial(), seen).map_err(|fault| {
+            let why = reason(fault);
+            if trial.has_bytes() {
+                anyhow!("{why} `record` does not rewrite a file that is compared byte for byte.")
+            } else {
+                why
+            }
+        })?;
         let again = trial.with(|again| again.run.rules = None).to_trial();
         if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(

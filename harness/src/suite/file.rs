@@ -247,7 +247,9 @@ pub struct LimitsTable {
     pub wall: Option<Duration>,
     /// Memory in use, such as "256MB".
     pub memory: Option<Size>,
-    /// Standard output and error together.
+    /// How large the stack may grow, such as "64MB".
+pub stack: Option<Size>,
+/// Standard output and error together.
     pub output: Option<Size>,
     /// Files written.
     pub disk: Option<Size>,
@@ -333,6 +335,7 @@ impl Settings {
                 cpu: near.cpu.or(far.cpu),
                 wall: near.wall.or(far.wall),
                 memory: near.memory.or(far.memory),
+stack: near.stack.or(far.stack),
                 output: near.output.or(far.output),
                 disk: near.disk.or(far.disk),
                 processes: near.processes.or(far.processes),

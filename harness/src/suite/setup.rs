@@ -98,7 +98,7 @@ fn limits(table: LimitsTable) -> Result<Limits, String> {
         processes: table
             .processes
             .map_or(default.processes, |count| count.get().into()),
-        stack: default.stack,
+        stack: table.stack.map_or(default.stack, |size| size.0),
     };
     if limits.output > MOST_OUTPUT {
         Err("the `output` limit can be at most 64MB".into())

@@ -19,4 +19,5 @@ mod page;
 mod process;
 mod python;
 mod secrecy;
+mod suite_keys;
 mod suites;
