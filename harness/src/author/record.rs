@@ -132,21 +132,27 @@ impl Recorder<'_> {
     pub(super) fn confirm(&self, trial: &RunTrial, seen: &Observation) -> Result<()> {
         let mut is_text = true;
         expect::each_output(&mut trial.clone(), seen, |expected, _| {
-            is_text &= expected.chars().all(|character| stray_byte(character).is_none());
+            is_text &= expected
+                .chars()
+                .all(|character| stray_byte(character).is_none());
         });
         ensure!(
             is_text,
             "the reference gives bytes that are not UTF-8 text. Save them in a file, and name it with \
              `stdout_file`, or with {{ file = \"PATH\" }} in `expect_files`"
         );
-        self.marker.judge(self.reference, &trial.to_trial(), seen).map_err(|fault| {
-            let why = reason(fault);
-            if trial.has_bytes() {
-                anyhow!("{why} `record` does not rewrite a file that is compared byte for byte.")
-            } else {
-                why
-            }
-        })?;
+        self.marker
+            .judge(self.reference, &trial.to_trial(), seen)
+            .map_err(|fault| {
+                let why = reason(fault);
+                if trial.has_bytes() {
+                    anyhow!(
+                        "{why} `record` does not rewrite a file that is compared byte for byte."
+                    )
+                } else {
+                    why
+                }
+            })?;
         let again = trial.with(|again| again.run.rules = None).to_trial();
         if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(

@@ -248,8 +248,8 @@ pub struct LimitsTable {
     /// Memory in use, such as "256MB".
     pub memory: Option<Size>,
     /// How large the stack may grow, such as "64MB".
-pub stack: Option<Size>,
-/// Standard output and error together.
+    pub stack: Option<Size>,
+    /// Standard output and error together.
     pub output: Option<Size>,
     /// Files written.
     pub disk: Option<Size>,
@@ -335,7 +335,7 @@ impl Settings {
                 cpu: near.cpu.or(far.cpu),
                 wall: near.wall.or(far.wall),
                 memory: near.memory.or(far.memory),
-stack: near.stack.or(far.stack),
+                stack: near.stack.or(far.stack),
                 output: near.output.or(far.output),
                 disk: near.disk.or(far.disk),
                 processes: near.processes.or(far.processes),

@@ -27,16 +27,34 @@ fn assert_cases_refused(faults: &[(&str, &str)]) {
 fn a_faulty_step_is_refused_at_its_line() {
     assert_cases_refused(&[
         ("steps = [{ do = 'a', eval = 'b' }]", "exactly one of"),
-        ("steps = [{ eval = ' ', returns = 1 }]", "`eval` cannot be empty"),
+        (
+            "steps = [{ eval = ' ', returns = 1 }]",
+            "`eval` cannot be empty",
+        ),
         ("steps = [{ do = 'f()', returns = 1 }]", "use `eval`"),
-        ("steps = [{ new = 'A', shows = 'A()' }]", "`new` returns nothing"),
-        ("steps = [{ eval = 'f', args = [1], returns = 1 }]", "takes no `args`"),
+        (
+            "steps = [{ new = 'A', shows = 'A()' }]",
+            "`new` returns nothing",
+        ),
+        (
+            "steps = [{ eval = 'f', args = [1], returns = 1 }]",
+            "takes no `args`",
+        ),
         ("steps = [{ set = 'x' }]", "needs a `value`"),
         ("steps = [{ set = 'x', value = nan }]", "inf or nan"),
         ("steps = [{ get = 'x', value = 1 }]", "goes with `set`"),
-        ("steps = [{ do = 'f()', message = 'no' }]", "goes with `raises`"),
-        ("steps = [{ eval = 'f()', raises = 'E', type = 'int' }]", "has no value"),
-        ("steps = [{ eval = 'x', show = '1' }]", "did you mean `shows`?"),
+        (
+            "steps = [{ do = 'f()', message = 'no' }]",
+            "goes with `raises`",
+        ),
+        (
+            "steps = [{ eval = 'f()', raises = 'E', type = 'int' }]",
+            "has no value",
+        ),
+        (
+            "steps = [{ eval = 'x', show = '1' }]",
+            "did you mean `shows`?",
+        ),
     ]);
 }
 
@@ -45,13 +63,31 @@ fn a_faulty_test_is_refused_at_its_line() {
     assert_cases_refused(&[
         ("test = 'test_a.py::t'", "needs a `runner`"),
         ("stdout = '1'\nrunner = 'unittest'", "goes with `test`"),
-        ("runner = 'unittest'\ntest = 'test_b.py::t'", "no file test_b.py"),
-        ("runner = 'unittest'\ntest = '../work/main.py::t'", "inside the suite"),
-        ("runner = 'unittest'\ntest = 'test_a.py::'", "missing after `::`"),
-        ("runner = 'unittest'\ntest = 'test_a.py'\nstdout = '1'", "cannot have `stdout`"),
-        ("runner = 'unittest'\ntest = 'test_a.py'\nreport = 'r.xml'", "only with the runners"),
+        (
+            "runner = 'unittest'\ntest = 'test_b.py::t'",
+            "no file test_b.py",
+        ),
+        (
+            "runner = 'unittest'\ntest = '../work/main.py::t'",
+            "inside the suite",
+        ),
+        (
+            "runner = 'unittest'\ntest = 'test_a.py::'",
+            "missing after `::`",
+        ),
+        (
+            "runner = 'unittest'\ntest = 'test_a.py'\nstdout = '1'",
+            "cannot have `stdout`",
+        ),
+        (
+            "runner = 'unittest'\ntest = 'test_a.py'\nreport = 'r.xml'",
+            "only with the runners",
+        ),
         ("test = 'adds'\nrunner = 'tap'", "needs `run`"),
-        ("test = 'adds'\nrunner = 'xml'\nrun = ['make']\nreport = '/r.xml'", "not a path inside"),
+        (
+            "test = 'adds'\nrunner = 'xml'\nrun = ['make']\nreport = '/r.xml'",
+            "not a path inside",
+        ),
     ]);
 }
 
@@ -61,11 +97,20 @@ fn other_faulty_keys_are_refused_at_their_lines() {
         ("stdout = '1'\nneeds = ['other']", "no case named \"other\""),
         ("stdout = '1'\nneeds = ['only']", "needs itself"),
         ("stdout = '1'\nplayer = ['sh']", "`player` cannot go with"),
-        ("stdout = '1'\nbuild_flags = '-Wall -O2'", "one word for each flag"),
+        (
+            "stdout = '1'\nbuild_flags = '-Wall -O2'",
+            "one word for each flag",
+        ),
         ("stdout = '1'\nlimits = { stack = 8 }", "with its unit"),
         ("expect_files = { a = { file = 'gone.bin' } }", "gone.bin"),
-        ("expect_files = { a = { path = 'test_a.py' } }", "{ file = \"PATH\" }"),
-        ("stdout = '12345'\nlimits = { output = '4B' }", "over its limit of 4 bytes"),
+        (
+            "expect_files = { a = { path = 'test_a.py' } }",
+            "{ file = \"PATH\" }",
+        ),
+        (
+            "stdout = '12345'\nlimits = { output = '4B' }",
+            "over its limit of 4 bytes",
+        ),
     ]);
 }
 
@@ -73,7 +118,9 @@ fn other_faulty_keys_are_refused_at_their_lines() {
 fn needs_form_no_circle() {
     let question = "case = [\n{ name = 'a', stdout = '1', needs = ['b'] },\n\
         { name = 'b', stdout = '1', needs = ['c'] },\n{ name = 'c', stdout = '1', needs = ['b'] }]";
-    let desk = Desk::new().file("suite/q.toml", question).file("work/main.py", "");
+    let desk = Desk::new()
+        .file("suite/q.toml", question)
+        .file("work/main.py", "");
     assert_refused(&desk, "q.toml:3:", "\"b\" needs itself");
 }
 
@@ -85,9 +132,18 @@ fn a_faulty_term_is_refused_in_the_suite_file() {
         ("late = { per_day = '5%' }".into(), "needs `due`"),
         ("late = { per_day = 0.05 }".into(), "such as \"5%\""),
         ("late = { per_day = '101%' }".into(), "to \"100%\""),
-        ("late = { per_day = '5%', grace = 10 }".into(), "with its unit"),
-        (rubric("{ name = 'a', marks = -6 }"), "more than the 5 marks"),
-        (rubric("{ name = 'a', marks = -1 }, { name = 'A', marks = 1 }"), "two items"),
+        (
+            "late = { per_day = '5%', grace = 10 }".into(),
+            "with its unit",
+        ),
+        (
+            rubric("{ name = 'a', marks = -6 }"),
+            "more than the 5 marks",
+        ),
+        (
+            rubric("{ name = 'a', marks = -1 }, { name = 'A', marks = 1 }"),
+            "two items",
+        ),
         ("limits = { output = '2B' }".into(), "expects 3 bytes"),
     ];
     for (text, words) in faults {
@@ -98,9 +154,13 @@ fn a_faulty_term_is_refused_in_the_suite_file() {
 
 #[test]
 fn the_output_limit_makes_room_for_what_is_expected() {
-    Desk::with_case("stdout_file = 'big.txt'", "main.py", "print(('x' * 99 + '\\n') * 15000, end='')")
-        .file("suite/big.txt", ("x".repeat(99) + "\n").repeat(15_000))
-        .expect("passed", &[]);
+    Desk::with_case(
+        "stdout_file = 'big.txt'",
+        "main.py",
+        "print(('x' * 99 + '\\n') * 15000, end='')",
+    )
+    .file("suite/big.txt", ("x".repeat(99) + "\n").repeat(15_000))
+    .expect("passed", &[]);
 }
 
 #[test]
@@ -112,7 +172,11 @@ fn a_plain_folder_takes_its_settings_from_a_suite_file() {
     desk.expect("passed", &[]);
     let desk = desk.file("suite/suite.toml", "compare = 'exact'");
     desk.expect("wrong_output", &[]);
-    assert_refused(&desk.file("suite/suite.toml", "\nsupport = ['gone.h']"), "suite.toml:2:", "gone.h");
+    assert_refused(
+        &desk.file("suite/suite.toml", "\nsupport = ['gone.h']"),
+        "suite.toml:2:",
+        "gone.h",
+    );
 }
 
 #[test]
@@ -130,13 +194,21 @@ fn only_an_edit_to_the_suite_runs_its_checker_again() {
     let checker = "import json, lib\nopen('../runs', 'a').write('x')\n\
         print(json.dumps({'passed': lib.is_right(), 'message': 'No.'}))";
     let desk = Desk::new()
-        .file("suite/q.toml", "case = [{ name = 'a', checker = ['python3', 'check.py'] }]")
+        .file(
+            "suite/q.toml",
+            "case = [{ name = 'a', checker = ['python3', 'check.py'] }]",
+        )
         .file("suite/check.py", checker)
-        .file("suite/lib.py", "def is_right(): return open('data/answer').read() == 'yes'")
+        .file(
+            "suite/lib.py",
+            "def is_right(): return open('data/answer').read() == 'yes'",
+        )
         .file("suite/data/answer", "no")
         .file("class/s1/main.py", "");
     let runs_after_grading = || {
-        desk.turnmark(&["grade", "suite", "class", "--out", "suite/out"]).assert().success();
+        desk.turnmark(&["grade", "suite", "class", "--out", "suite/out"])
+            .assert()
+            .success();
         desk.read("runs").len()
     };
     let first = runs_after_grading();
