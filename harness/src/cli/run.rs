@@ -14,8 +14,8 @@ use super::{Exit, print};
 use crate::mark::Entrant;
 use crate::outcome::{Audience, Marks, View, Visibility};
 use crate::process::Policy;
-use crate::report::explanation;
 use crate::report::text::full_name;
+use crate::report::{classroom50, explanation};
 use crate::submission::{Note, Submission, TooBig};
 use crate::suite::{Case, Question, Suite};
 
@@ -87,6 +87,11 @@ impl Run {
             Some(path) => fs::write(path, explanation::plain(&text))
                 .with_context(|| format!("cannot write {}", path.display()))?,
             None => print(&text)?,
+        }
+        if let (Format::Classroom50, Some(result)) = (self.format, &self.output) {
+            let page = result.with_file_name(classroom50::RELEASE_BODY);
+            fs::write(&page, classroom50::release_body(&marked.view))
+                .with_context(|| format!("cannot write {}", page.display()))?;
         }
         Ok(self.format.exit(&marked.view))
     }

@@ -1,12 +1,19 @@
-//! `--format classroom50`: the `result.json` of Classroom 50, whose scores are whole numbers.
+//! `--format classroom50`: the `result.json` of Classroom 50, whose scores are whole numbers, and the page
+//! on which students read the explanations.
 
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::explanation::{explain, plain};
+use super::explanation::{clip, explain, plain};
+use super::github;
 use super::text::full_name;
 use crate::compare::visible;
 use crate::outcome::{Marks, View};
+
+/// The runner shows students this file, if it lies beside the result. From the result it shows only verdicts and scores.
+pub const RELEASE_BODY: &str = "release-body.md";
+/// GitHub refuses a release whose text has over 125,000 characters.
+const LONGEST_RELEASE_BODY: usize = 120_000;
 
 /// Each key that names the submission, the runner's variable for it, and its value outside the runner.
 const IDENTITY: [(&str, &str, &str); 8] = [
@@ -20,17 +27,27 @@ const IDENTITY: [(&str, &str, &str); 8] = [
     ("review", "REVIEW_URL", "local"),
 ];
 
+pub fn release_body(view: &View) -> String {
+    clip(&github::summary(view), LONGEST_RELEASE_BODY)
+}
+
 pub fn render(view: &View, variable: impl Fn(&str) -> Option<String>, now: Timestamp) -> String {
     let is_whole = view.cases().all(|case| case.max_score.to_number().is_i64());
     let points =
         |marks: Marks| (marks.to_f64() * if is_whole { 1.0 } else { 100.0 }).round() as u64;
-    let (mut tests, mut score, mut so_far) = (Vec::new(), 0, Marks::default());
+    let mut tests = Vec::new();
+    let mut score = 0;
+    let mut so_far = Marks::default();
     for question in &view.questions {
         for case in &question.cases {
             // Rounding the running total, not each case, keeps three thirds at 100.
             let most = points(so_far + case.max_score) - points(so_far);
-            let earned = if case.passed() { most } else { 0 };
-            (score, so_far) = (score + earned, so_far + case.max_score);
+            let earned = match case.score {
+                Some(earned) if earned == case.max_score => most,
+                earned => points(earned.unwrap_or_default()).min(most),
+            };
+            score += earned;
+            so_far = so_far + case.max_score;
             let flag = if case.is_error() {
                 " (could not be marked)"
             } else {

@@ -1,68 +1,45 @@
 //! `--format junit`, as GitLab and Jenkins read it.
 
-use quick_xml::escape::escape;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::explanation::{explain, plain};
 use crate::compare::visible;
 use crate::outcome::{CaseView, QuestionView, View};
 
 pub fn render(view: &View) -> String {
-    let suites: String = view.questions.iter().map(question).collect();
-    let (name, counts) = (line(&view.suite), counts(&view.cases().collect::<Vec<_>>()));
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{name}\"{counts}>\n{suites}</testsuites>\n"
-    )
+    let mut report = Report::new(visible(&view.suite));
+    report.add_test_suites(view.questions.iter().map(suite));
+    report.to_string().expect("text can be written to memory")
 }
 
-fn question(question: &QuestionView) -> String {
-    let id = line(&question.id);
-    let cases = question.cases.iter().map(|case| {
-        let start = format!(
-            "    <testcase classname=\"{id}\" name=\"{}\"",
-            line(&case.name)
-        );
-        let Some(tag) = element(case) else {
-            return start + "/>\n";
-        };
-        let message = line(&case.message().unwrap_or_default().replace('\n', " "));
-        let body = plain(&explain(case))
-            .lines()
-            .map(line)
-            .collect::<Vec<_>>()
-            .join("\n");
-        format!("{start}>\n      <{tag} message=\"{message}\">{body}</{tag}>\n    </testcase>\n")
-    });
-    let counts = counts(&question.cases.iter().collect::<Vec<_>>());
-    format!(
-        "  <testsuite name=\"{id}\"{counts}>\n{}  </testsuite>\n",
-        cases.collect::<String>()
-    )
+fn suite(question: &QuestionView) -> TestSuite {
+    let id = visible(&question.id);
+    let mut suite = TestSuite::new(&id);
+    suite.add_test_cases(question.cases.iter().map(|case| {
+        let mut test = TestCase::new(visible(&case.name), status(case));
+        test.set_classname(&id);
+        test
+    }));
+    suite
 }
 
-/// A case of weight 0 must not turn a pipeline red, so its failure is a skip.
-fn element(case: &CaseView) -> Option<&'static str> {
-    match () {
-        () if case.passed() => None,
-        () if !case.counts => Some("skipped"),
-        () if case.is_error() => Some("error"),
-        () => Some("failure"),
+fn status(case: &CaseView) -> TestCaseStatus {
+    if case.passed() {
+        return TestCaseStatus::success();
     }
-}
-
-fn counts(cases: &[&CaseView]) -> String {
-    let [failures, errors, skipped] = ["failure", "error", "skipped"].map(|tag| {
-        cases
-            .iter()
-            .filter(|case| element(case) == Some(tag))
-            .count()
-    });
-    format!(
-        r#" tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}""#,
-        cases.len()
-    )
-}
-
-/// XML forbids most control characters even as references, so they are drawn.
-fn line(text: &str) -> String {
-    escape(visible(text)).into_owned()
+    // A case of weight 0 must not turn a pipeline red, so its failure is a skip.
+    let mut status = if !case.counts {
+        TestCaseStatus::skipped()
+    } else if case.is_error() {
+        TestCaseStatus::non_success(NonSuccessKind::Error)
+    } else {
+        TestCaseStatus::non_success(NonSuccessKind::Failure)
+    };
+    // XML forbids most control characters. They are drawn, since dropping one could hide the very difference.
+    let message = visible(&case.message().unwrap_or_default().replace('\n', " "));
+    let lines: Vec<_> = plain(&explain(case)).lines().map(visible).collect();
+    status
+        .set_message(message)
+        .set_description(lines.join("\n"));
+    status
 }

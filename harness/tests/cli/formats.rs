@@ -171,6 +171,23 @@ fn classroom50_gets_whole_numbers_that_add_up() {
 }
 
 #[test]
+fn classroom50s_students_get_the_explanations_beside_the_result() {
+    let desk =
+        Desk::with_case("stdout = 'Hello'", "main.py", "print('Hullo')").file("out/.keep", "");
+    desk.turnmark(&[
+        "run",
+        "suite",
+        "work",
+        "--format=classroom50",
+        "--output=out/result.json",
+    ])
+    .assert()
+    .success();
+    let page = desk.read("out/release-body.md");
+    assert!(page.contains("Hello") && page.contains("Hullo"), "{page}");
+}
+
+#[test]
 fn junit_keeps_output_as_text() {
     let xml = text(
         &desk().file(

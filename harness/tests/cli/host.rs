@@ -9,12 +9,15 @@ pub enum Facility {
     Root,
     /// With the right to mount in them, which Ubuntu 24.04 withholds.
     UserNamespaces,
+    /// Debian does not have it, so `.ci/install` can fetch it only where there is micromamba.
+    Actionlint,
 }
 
 /// If the machine refuses, this says aloud that the test did not run. In CI it fails the test.
 pub fn offers(facility: Facility) -> bool {
     let is_offered = match facility {
         Facility::Root => rustix::process::geteuid().is_root(),
+        Facility::Actionlint => crate::desk::find_installed("actionlint", "actionlint").is_some(),
         Facility::UserNamespaces => Command::new("unshare")
             .args(["--map-root-user", "--pid", "--fork", "--mount-proc", "true"])
             .output()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -11,7 +11,7 @@ use toml::{Table, Value};
 
 use super::{Imported, table, text_of};
 
-pub const PLACE: &str = ".github/classroom/autograding.json";
+pub const PATH: &str = ".github/classroom/autograding.json";
 const INSTALLERS: [&str; 7] = ["sudo", "apt", "apt-get", "pip", "pip3", "curl", "wget"];
 
 #[derive(Deserialize)]
@@ -37,16 +37,27 @@ struct Test {
 
 pub fn read(source: &Path, imported: &mut Imported) -> Result<()> {
     let file = if source.is_dir() {
-        source.join(PLACE)
+        source.join(PATH)
     } else {
         source.to_owned()
     };
     let Autograding { tests } = serde_json::from_str(&text_of(&file)?)
         .with_context(|| format!("{} is not Classroom's autograding.json", file.display()))?;
+    // Read as Classroom's, such a test would expect nothing, and so pass a wrong program.
+    let is_classroom_50 =
+        |key: &String| ["expected", "expected-file", "exit-code"].contains(&&**key);
+    ensure!(
+        !tests
+            .iter()
+            .any(|test| test.unknown.keys().any(is_classroom_50)),
+        "{} holds Classroom 50's tests, which turnmark cannot import",
+        file.display()
+    );
     let has_points = tests
         .iter()
         .any(|test| number(&test.points).is_some_and(|points| points > 0.0));
-    let (mut cases, mut marks) = (Vec::new(), 0.0);
+    let mut cases = Vec::new();
+    let mut marks = 0.0;
     for (index, test) in tests.iter().enumerate() {
         let name = filled(&test.name).map_or(format!("test {}", index + 1), str::to_owned);
         match case(&name, test, imported) {
@@ -113,41 +124,63 @@ fn case(name: &str, test: &Test, imported: &mut Imported) -> Result<Table, &'sta
             .map(|input| ("stdin".into(), input.into())),
     );
 
-    let written = test
-        .output
-        .as_deref()
-        .unwrap_or_default()
-        .replace("\r\n", "\n");
-    let output = written.trim();
-    let (compare, stdout) = match test.comparison.as_deref() {
-        _ if written.is_empty() && !case.contains_key("stdin") => (None, String::new()),
-        Some("exact") => {
-            imported
-                .note("`exact` became `lines`, which forgives spaces at the end of a line but not before the text.");
-            (Some("lines"), output.to_owned())
-        }
-        Some("regex") => {
-            let whole = format!("(?s:.*)(?:{written})(?s:.*)");
-            Regex::new(&written)
-                .map_err(|_| "its regex needs JavaScript, as look-around and back-references do")?;
-            (Some("regex"), whole)
-        }
-        _ if output.is_empty() => (None, String::new()),
-        _ if output.contains("..") || output.contains("[new]") => {
-            (Some("regex"), format!("(?s).*{}.*", regex::escape(output)))
-        }
-        _ => (Some("pattern"), format!("...\n[..]{output}[..]\n...\n")),
-    };
-    case.extend(match compare {
-        Some(compare) => table([("compare", compare.into()), ("stdout", stdout.into())]),
-        None => table([("exit", 0.into())]),
-    });
+    case.extend(expectation(test, imported)?);
     for key in test.unknown.keys() {
         imported.note(format!(
             "The key `{key}` is not Classroom's, and was left out."
         ));
     }
     Ok(case)
+}
+
+/// Classroom trims both ends of the output and of the expected text, however it compares them.
+fn expectation(test: &Test, imported: &mut Imported) -> Result<Table, &'static str> {
+    let written = test
+        .output
+        .as_deref()
+        .unwrap_or_default()
+        .replace("\r\n", "\n");
+    let text = written.trim();
+    let stdout =
+        |compare: &str, text: &str| table([("compare", compare.into()), ("stdout", text.into())]);
+    let only_exit = || table([("exit", 0.into())]);
+    if written.is_empty() && test.input.as_deref().is_none_or(str::is_empty) {
+        return Ok(only_exit());
+    }
+    Ok(match test.comparison.as_deref() {
+        // A right program may print the opening space or leave it out, and only a regex can allow both.
+        Some("exact") if !text.is_empty() && !written.starts_with(text) => {
+            stdout("regex", &format!(r"\s*{}\s*", regex::escape(text)))
+        }
+        Some("exact") => {
+            imported.note("`exact` became `lines`, which forgives spaces at the end of a line but not before the text.");
+            stdout("lines", text)
+        }
+        Some("regex") => {
+            Regex::new(&written)
+                .map_err(|_| "its regex needs JavaScript, as look-around and back-references do")?;
+            stdout("regex", &anywhere(&written))
+        }
+        _ if text.is_empty() => only_exit(),
+        _ if text.contains("..") || text.contains("[new]") => {
+            stdout("regex", &anywhere(&regex::escape(text)))
+        }
+        _ => stdout("pattern", &format!("...\n[..]{text}[..]\n...\n")),
+    })
+}
+
+/// A regex for a whole output in which `regex` matches, once the output is trimmed.
+fn anywhere(regex: &str) -> String {
+    let mut regex = regex.to_owned();
+    if let Some(rest) = regex.strip_prefix('^') {
+        regex = format!(r"^\s*{rest}");
+    }
+    if let Some(rest) = regex.strip_suffix('$')
+        && (rest.len() - rest.trim_end_matches('\\').len()).is_multiple_of(2)
+    {
+        regex = format!(r"{rest}\s*$");
+    }
+    format!("(?s:.*)(?:{regex})(?s:.*)")
 }
 
 /// Plain words need no shell, and so work on Windows too.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use toml::Table;
 
 use super::echo::Transcript;
@@ -12,12 +12,19 @@ use crate::suite::{has_extension, listing};
 
 const DEEPEST: usize = 8;
 
+/// The texts of NAME.in and NAME.out.
+struct Pair {
+    name: String,
+    input: String,
+    output: String,
+}
+
 pub fn read(folder: &Path, echo: Option<bool>, imported: &mut Imported) -> Result<()> {
     let mut pairs = Vec::new();
     gather(folder, "", &mut pairs, imported)?;
     let transcripts: Vec<_> = pairs
         .iter()
-        .map(|(_, input, output)| Transcript::new(input, output))
+        .map(|pair| Transcript::new(&pair.input, &pair.output))
         .collect();
     let is_echoed = echo.map_or_else(|| guess(&transcripts), Ok)?;
     let placed = |transcript: &Transcript| {
@@ -32,7 +39,15 @@ pub fn read(folder: &Path, echo: Option<bool>, imported: &mut Imported) -> Resul
     let known: HashSet<&str> = sure.flatten().collect();
 
     let mut cases = Vec::new();
-    for ((name, input, output), transcript) in pairs.iter().zip(&transcripts) {
+    for (
+        Pair {
+            name,
+            input,
+            output,
+        },
+        transcript,
+    ) in pairs.iter().zip(&transcripts)
+    {
         let placing = transcript
             .place(|prompt| known.contains(prompt))
             .or_else(|| placed(transcript));
@@ -60,9 +75,10 @@ pub fn read(folder: &Path, echo: Option<bool>, imported: &mut Imported) -> Resul
         });
     }
     if !cases.is_empty() {
-        imported.note(match is_echoed {
-            true => "The outputs show the input, so the cases are dialogues. If that is wrong, pass --echo no.",
-            false => "The cases are piped, and only standard output is compared. For transcripts, pass --echo yes.",
+        imported.note(if is_echoed {
+            "The outputs show the input, so the cases are dialogues. If that is wrong, pass --echo no."
+        } else {
+            "The cases are piped, and only standard output is compared. For transcripts, pass --echo yes."
         });
         imported.note("Ed keeps scores, visibility and limits outside these files: each case is public, for one mark.");
     }
@@ -82,22 +98,24 @@ fn guess(transcripts: &[Transcript]) -> Result<bool> {
             .filter(|transcript| transcript.place(prompts).is_some())
             .count()
     };
-    let (all, prompted, anywhere) = (typed().count(), count(is_prompt), count(|_| true));
-    match () {
-        () if prompted == all => Ok(all > 0),
-        () if anywhere < all && prompted * 2 < all => Ok(false),
-        () => bail!(
-            "cannot tell whether the .out files show what was typed: {anywhere} of {all} have their input at the ends \
-             of lines. Pass --echo yes or --echo no"
-        ),
+    let all = typed().count();
+    let prompted = count(is_prompt);
+    let anywhere = count(|_| true);
+    if prompted == all {
+        return Ok(all > 0);
     }
+    ensure!(
+        anywhere < all && prompted * 2 < all,
+        "cannot tell whether the .out files show what was typed: {anywhere} of {all} have their input at the ends \
+         of lines. Pass --echo yes or --echo no"
+    );
+    Ok(false)
 }
 
-/// Each case's name, input and output.
 fn gather(
     folder: &Path,
     prefix: &str,
-    pairs: &mut Vec<(String, String, String)>,
+    pairs: &mut Vec<Pair>,
     imported: &mut Imported,
 ) -> Result<()> {
     let entries = listing(folder)?;
@@ -119,11 +137,11 @@ fn gather(
                 .map(|input| text_of(input))
                 .transpose()?
                 .unwrap_or_default();
-            pairs.push((
-                name[..name.len() - ".out".len()].to_owned(),
+            pairs.push(Pair {
+                name: name[..name.len() - ".out".len()].to_owned(),
                 input,
-                text_of(path)?,
-            ));
+                output: text_of(path)?,
+            });
         } else if input != Some(path) {
             imported.note(format!(
                 "{name} was left out. If the program needs it, add it to `support`."

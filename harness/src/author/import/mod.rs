@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
 use super::pack;
+use crate::language;
 use crate::outcome::Files;
 use crate::suite::has_extension;
 
@@ -47,13 +48,7 @@ pub struct Imported {
 
 pub fn import(source: &Path, options: &Options) -> Result<Imported> {
     ensure!(source.exists(), "there is no {}", source.display());
-    let origin = options.origin.unwrap_or_else(|| match () {
-        () if source.is_file() && has_extension(source, "json") => Origin::Classroom,
-        () if source.is_file() => Origin::Session,
-        () if source.join(classroom::PLACE).is_file() => Origin::Classroom,
-        () if kattis::is_package(source) => Origin::Kattis,
-        () => Origin::Ed,
-    });
+    let origin = options.origin.map_or_else(|| recognise(source), Ok)?;
     ensure!(
         options.echo.is_none() || origin == Origin::Ed,
         "--echo is only for a folder of .in and .out files"
@@ -96,6 +91,29 @@ pub fn import(source: &Path, options: &Options) -> Result<Imported> {
         .insert("suite.toml".into(), pack::toml_file(&imported.settings));
     pack::reread(&imported.files).context("the imported suite would not be valid")?;
     Ok(imported)
+}
+
+fn recognise(source: &Path) -> Result<Origin> {
+    if source.is_dir() {
+        return Ok(if source.join(classroom::PATH).is_file() {
+            Origin::Classroom
+        } else if kattis::is_package(source) {
+            Origin::Kattis
+        } else {
+            Origin::Ed
+        });
+    }
+    if has_extension(source, "json") {
+        return Ok(Origin::Classroom);
+    }
+    ensure!(
+        !language::is_code(&source.to_string_lossy()) && session::is_in(&text_of(source)?),
+        "{} holds no tests that turnmark knows how to read. A session has a command such as `$ ./shop`, or a # \
+         between a prompt and its input, as in `Name: #Ann`. If all of the file is one program's output, pass \
+         --from session",
+        source.display()
+    );
+    Ok(Origin::Session)
 }
 
 impl Imported {

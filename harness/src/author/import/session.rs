@@ -1,6 +1,7 @@
 //! Sessions pasted from a handout, with `#` before each input. A line such as `$ python3 shop.py` starts a new one.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex::Regex;
@@ -8,13 +9,27 @@ use toml::Table;
 
 use super::{Imported, Line, dialogue, is_prompt, text_of};
 
+/// A line that starts a program. It captures the program and its arguments.
+static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^[$>%]\s+(?:(?:python[\d.]*|py|java)\s+|\./)([\w./-]+)(.*)$").expect("it is valid")
+});
+
+/// Whether anything marks this text as a session. A comment or a heading has a space after its `#`, or no prompt before.
+pub fn is_in(text: &str) -> bool {
+    let before = [""].into_iter().chain(text.lines());
+    before.zip(text.lines()).any(|(before, line)| {
+        let (shown, typed) = split(line);
+        let is_answer = typed.is_some_and(|typed| !typed.starts_with([' ', '\t', '#', '!']));
+        COMMAND.is_match(line) || (is_answer && (is_prompt(shown) || is_prompt(before)))
+    })
+}
+
 pub fn read(file: &Path, imported: &mut Imported) -> Result<()> {
     // Handouts are full of no-break spaces, which no program prints.
     let text = text_of(file)?.replace('\u{A0}', " ");
-    let command = Regex::new(r"^[$>%]\s+(?:(?:python[\d.]*|py|java)\s+|\./)([\w./-]+)(.*)$")?;
     let mut sessions: Vec<(Option<[&str; 2]>, Vec<Line>)> = vec![(None, Vec::new())];
     for (index, line) in text.lines().enumerate() {
-        if let Some(found) = command.captures(line) {
+        if let Some(found) = COMMAND.captures(line) {
             sessions.push((Some(found.extract().1), Vec::new()));
             continue;
         }

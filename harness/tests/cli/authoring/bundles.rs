@@ -263,6 +263,9 @@ mod on_the_platform {
             .success()
             .stdout(contains("::notice title=turnmark::suite: 1/1 marks"));
 
+        if !crate::host::offers(crate::host::Facility::Actionlint) {
+            return;
+        }
         let page = fs::read_to_string(repository().join("docs/platforms.md")).unwrap();
         desk.write(
             "staff.yml",
@@ -283,6 +286,7 @@ mod on_the_platform {
         Command::new(crate::desk::installed("actionlint", "actionlint"))
             .args(workflows)
             .args(ours)
+            .arg(repository().join("examples/github-matrix.yml"))
             .assert()
             .success();
     }

@@ -128,6 +128,81 @@ fn classroom_tests_keep_their_comparisons_and_points() {
     );
 }
 
+#[test]
+fn a_classroom_test_passes_its_own_text() {
+    let texts = [
+        "   MENU\n====\n",
+        "\n\nTotal: $5 (a+b)\r\n",
+        "\tx  \n\n y ...\n",
+        "a [..] b",
+    ];
+    let tests = texts.iter().flat_map(|text| {
+        ["exact", "included"].map(|comparison| {
+            json!({"run": "python3 main.py", "input": text, "output": text, "comparison": comparison})
+        })
+    });
+    let anchored = json!({"run": "python3 main.py", "input": "\n 12\n\n", "output": r"^\d+$", "comparison": "regex"});
+    let tests: Vec<_> = tests.chain([anchored]).collect();
+    let desk = Desk::new().file("a.json", json!({"tests": tests}).to_string());
+    import(&desk, "a.json", &[]).success();
+    assert_eq!(
+        verdicts(&desk, "print(open(0).read(), end='')"),
+        ["passed"; 9]
+    );
+    assert_eq!(
+        verdicts(&desk, "print(open(0).read().strip())"),
+        ["passed"; 9]
+    );
+    assert_eq!(
+        verdicts(&desk, "print(open(0).read().strip()[:-1] + '!')"),
+        ["wrong_output"; 9]
+    );
+}
+
+#[test]
+fn only_a_text_that_shows_a_session_is_taken_for_one() {
+    for (name, text) in [
+        (
+            "tests.txt",
+            "files=primes.c\n\n1 stdin=\"39\" expected_stdout=\"39 is not prime\"\n",
+        ),
+        ("README.md", "# Lab 1\n\nDo this:\n## Steps\n"),
+        ("test.sh", "#!/bin/sh\nx=$(date)  # now\n"),
+        ("test_lab.py", "def f():\n#TODO\n    pass\n"),
+    ] {
+        let desk = Desk::new().file(name, text);
+        import(&desk, name, &[])
+            .code(2)
+            .stderr(contains("--from session"));
+        import(&desk, name, &["--from=session"]).success();
+    }
+    for text in [
+        "Name: #Ann\nHello\n",
+        "Your name?\r\n#Ann\r\n",
+        "$ ./hello\nHello\n",
+    ] {
+        import(&Desk::new().file("a.txt", text), "a.txt", &[]).success();
+    }
+}
+
+#[test]
+fn kattis_hands_down_included_files_and_arguments() {
+    let program = "import sys, words\nprint(words.HALF, int(input()) / int(sys.argv[1]))";
+    let desk = kattis("problem_format_version: 2025-09\nconstants: {most: 9}")
+        .file("half/submissions/accepted/good.py", program)
+        .file("half/include/python3/words.py", "HALF = 'Half'")
+        .file("half/include/cpp/words.h", "")
+        .file("half/data/sample/test_group.yaml", "args: ['2']")
+        .file("half/data/secret/test_group.yaml", "args: [2]");
+    import(&desk, "half", &["--program=main"])
+        .success()
+        .stdout(contains("include/cpp was left out").and(contains("`constants`")));
+    assert_eq!(verdicts(&desk, program), ["passed", "passed"]);
+    desk.turnmark(&["run", "suite", "--reference"])
+        .assert()
+        .success();
+}
+
 fn kattis(problem: &str) -> Desk {
     let desk = Desk::new().file("half/problem.yaml", problem);
     for (name, input, answer) in [
@@ -190,10 +265,15 @@ fn a_kattis_case_may_have_its_own_flags() {
 fn what_cannot_be_imported_writes_nothing() {
     let desk = kattis("validation: custom")
         .file("a.json", "[1")
+        .file(
+            "50.json",
+            r#"{"tests": [{"type": "io", "run": "./a", "expected": "1"}]}"#,
+        )
         .file("empty/notes.txt", "");
     for (source, why) in [
         ("half", "own validator"),
         ("a.json", "not Classroom's"),
+        ("50.json", "Classroom 50"),
         ("empty", "no test"),
         ("none", "there is no"),
     ] {

@@ -1,17 +1,24 @@
 //! Kattis problem packages with the default validator, in the legacy format and in that of 2025-09.
 
+mod package;
+mod yaml;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
-use yaml_rust2::{Yaml, YamlLoader};
 
+use self::yaml::{stated, words, yaml};
 use super::{Imported, table, text_of};
-use crate::language;
 use crate::outcome::File;
 use crate::suite::{has_extension, listing};
 
 const DEEPEST: usize = 8;
+/// Keys of problem.yaml that affect judging and have no counterpart, and what follows from leaving each out.
+const UNUSED_PROBLEM_KEYS: [(&str, &str); 2] = [
+    ("constants", "write its values wherever a file has {{NAME}}"),
+    ("languages", "set `language` to allow only one"),
+];
 
 pub fn is_package(folder: &Path) -> bool {
     ["problem.yaml", "data/sample", "data/secret"]
@@ -35,11 +42,17 @@ pub fn read(package: &Path, imported: &mut Imported) -> Result<()> {
     if let Some(name) = problem["name"].as_str().or(problem["name"]["en"].as_str()) {
         imported.settings.insert("title".into(), name.into());
     }
-    limits(package, &problem["limits"], imported);
-    reference(package, imported)?;
+    package::limits(package, &problem["limits"], imported);
+    let reference = package::reference(package, imported)?;
+    package::included_files(package, reference.as_deref(), imported)?;
+    for (key, advice) in UNUSED_PROBLEM_KEYS {
+        if !problem[key].is_badvalue() {
+            imported.note(format!("The problem's `{key}` was left out: {advice}."));
+        }
+    }
 
     let general = words(&problem["validator_flags"]);
-    let flags = group_flags(&package.join("data"))?.unwrap_or_default();
+    let inherited = Inherited::default().within(&package.join("data"))?;
     for name in ["sample", "secret"]
         .into_iter()
         .filter(|name| package.join("data").join(name).is_dir())
@@ -48,7 +61,7 @@ pub fn read(package: &Path, imported: &mut Imported) -> Result<()> {
             package,
             general: &general,
             name: name.into(),
-            flags: flags.clone(),
+            inherited: inherited.clone(),
         }
         .read(imported)?;
     }
@@ -64,7 +77,29 @@ struct Group<'a> {
     general: &'a [String],
     /// Its path below `data`.
     name: String,
+    inherited: Inherited,
+}
+
+/// What a folder of `data` hands down to the cases and groups within it.
+#[derive(Clone, Default)]
+struct Inherited {
+    /// For the validator.
     flags: Vec<String>,
+    /// For the program.
+    arguments: Vec<String>,
+}
+
+impl Inherited {
+    fn within(self, folder: &Path) -> Result<Self> {
+        let modern = yaml(&folder.join("test_group.yaml"))?;
+        let legacy = yaml(&folder.join("testdata.yaml"))?;
+        Ok(Self {
+            flags: stated(&modern["output_validator_args"])
+                .or(stated(&legacy["output_validator_flags"]))
+                .unwrap_or(self.flags),
+            arguments: stated(&modern["args"]).unwrap_or(self.arguments),
+        })
+    }
 }
 
 impl Group<'_> {
@@ -74,8 +109,7 @@ impl Group<'_> {
             "the groups are over {DEEPEST} deep"
         );
         let folder = self.package.join("data").join(&self.name);
-        self.flags = group_flags(&folder)?.unwrap_or(self.flags);
-        let group_arguments = words(&yaml(&folder.join("test_group.yaml"))?["args"]);
+        self.inherited = self.inherited.within(&folder)?;
         let mut cases = Vec::new();
         for path in listing(&folder)? {
             if path.is_dir() && !has_extension(&path, "files") {
@@ -86,18 +120,20 @@ impl Group<'_> {
                 );
                 Group {
                     name,
-                    flags: self.flags.clone(),
+                    inherited: self.inherited.clone(),
                     ..self
                 }
                 .read(imported)?;
+            } else if has_extension(&path, "interaction") {
+                imported.note("The .interaction files were left out.");
             } else if has_extension(&path, "in") {
-                match self.case(&path, &group_arguments, imported) {
+                match self.case(&path, imported) {
                     Ok(case) => cases.push(case),
                     Err(why) => imported.note(format!("A case was left out: {why:#}.")),
                 }
             }
         }
-        let mut settings = self.comparison(&self.flags, imported)?;
+        let mut settings = self.comparison(&self.inherited.flags, imported)?;
         // A case could not turn off a question's tolerance, so if any has its own flags, every case states them.
         if cases.iter().any(|case| case.contains_key("compare")) {
             let shared = std::mem::take(&mut settings);
@@ -120,23 +156,14 @@ impl Group<'_> {
         Ok(())
     }
 
-    fn case(
-        &self,
-        input: &Path,
-        group_arguments: &[String],
-        imported: &mut Imported,
-    ) -> Result<Table> {
+    fn case(&self, input: &Path, imported: &mut Imported) -> Result<Table> {
         let name = input.file_stem().unwrap_or_default().to_string_lossy();
         let own = yaml(&input.with_extension("yaml"))?;
         let mut case = table([("name", name.as_ref().into())]);
-        if !own["output_validator_args"].is_badvalue() {
-            case.extend(self.comparison(&words(&own["output_validator_args"]), imported)?);
+        if let Some(flags) = stated(&own["output_validator_args"]) {
+            case.extend(self.comparison(&flags, imported)?);
         }
-        let arguments = if own["args"].is_badvalue() {
-            group_arguments.to_vec()
-        } else {
-            words(&own["args"])
-        };
+        let arguments = stated(&own["args"]).unwrap_or_else(|| self.inherited.arguments.clone());
         case.extend((!arguments.is_empty()).then(|| ("args".into(), arguments.into())));
         let hint = own["hint"]
             .as_str()
@@ -202,98 +229,5 @@ impl Group<'_> {
         }
         settings.extend((!tolerance.is_empty()).then(|| ("tolerance".into(), tolerance.into())));
         Ok(settings)
-    }
-}
-
-fn limits(package: &Path, stated: &Yaml, imported: &mut Imported) {
-    let number = |key: &str| words(&stated[key]).first()?.parse::<f64>().ok();
-    let (memory, output) = (
-        number("memory").unwrap_or(2048.0),
-        number("output").unwrap_or(8.0).min(64.0),
-    );
-    let mut limits = table([
-        ("memory", format!("{memory}MB").into()),
-        ("output", format!("{output}MB").into()),
-    ]);
-    match number("time_limit").or_else(|| {
-        text_of(&package.join(".timelimit"))
-            .ok()?
-            .trim()
-            .parse()
-            .ok()
-    }) {
-        Some(seconds) => limits.extend([("cpu".into(), format!("{seconds}s").into())]),
-        None => imported.note("The package states no time limit, so the default of 2 s applies."),
-    }
-    imported.settings.insert("limits".into(), limits.into());
-}
-
-/// The first accepted solution that is a single file in a language that we know.
-fn reference(package: &Path, imported: &mut Imported) -> Result<()> {
-    let accepted = listing(&package.join("submissions/accepted")).unwrap_or_default();
-    let Some(path) = accepted
-        .iter()
-        .find(|path| path.is_file() && language::of(&path.to_string_lossy()).is_some())
-    else {
-        return Ok(());
-    };
-    let own_name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = match (
-        imported.settings.get("program").and_then(Value::as_str),
-        path.extension(),
-    ) {
-        (Some(program), Some(extension)) => format!("{program}.{}", extension.to_string_lossy()),
-        _ => own_name.to_string(),
-    };
-    imported
-        .files
-        .insert(format!("reference/{name}"), File::new(std::fs::read(path)?));
-    imported.settings.insert(
-        "reference".into(),
-        table([("path", "reference".into())]).into(),
-    );
-    imported.note(format!(
-        "The accepted {own_name} is the reference. Any other submission was left out."
-    ));
-    Ok(())
-}
-
-fn group_flags(folder: &Path) -> Result<Option<Vec<String>>> {
-    for (file, key) in [
-        ("test_group.yaml", "output_validator_args"),
-        ("testdata.yaml", "output_validator_flags"),
-    ] {
-        let flags = &yaml(&folder.join(file))?[key];
-        if !flags.is_badvalue() {
-            return Ok(Some(words(flags)));
-        }
-    }
-    Ok(None)
-}
-
-/// A file that is missing says nothing.
-fn yaml(path: &Path) -> Result<Yaml> {
-    let text = if path.is_file() {
-        text_of(path)?
-    } else {
-        String::new()
-    };
-    let documents = YamlLoader::load_from_str(&text)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
-}
-
-/// A list, or a string of words.
-fn words(value: &Yaml) -> Vec<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => {
-            text.split_whitespace().map(str::to_owned).collect()
-        }
-        Yaml::Integer(number) => vec![number.to_string()],
-        Yaml::Array(items) => items
-            .iter()
-            .map(|item| item.as_str().map_or(words(item).concat(), str::to_owned))
-            .collect(),
-        _ => Vec::new(),
     }
 }
