@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use toml::Value;
 use yaml_rust2::Yaml;
 
 use super::super::{Imported, table, text_of};
