@@ -209,7 +209,8 @@ fn junit_keeps_output_as_text() {
         ]
     );
     assert!(
-        xml.contains("&lt;/failure&gt;") && xml.contains(r#"tests="2" failures="2" errors="0""#),
+        xml.contains("&lt;/failure&gt;")
+            && xml.contains(r#"tests="2" skipped="0" failures="2" errors="0""#),
         "{xml}"
     );
 }
