@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::compare::visible;
+use crate::outcome::slip::Grid;
 use crate::outcome::{CaseView, Difference, Failure, Input, Seen};
 
 pub const BOLD: Style = Style::new().bold();
@@ -76,6 +77,13 @@ fn evidence(failure: &Failure) -> Vec<String> {
         .chain(failure.difference.as_ref().map(difference))
         .collect();
     paragraphs.extend((!shown.is_empty()).then(|| shown.join("\n")));
+    paragraphs.extend(
+        failure
+            .difference
+            .iter()
+            .flat_map(|difference| &difference.grid)
+            .map(grid),
+    );
     match (&failure.excerpt, &failure.location) {
         (Some(excerpt), _) => {
             paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt)))
@@ -167,6 +175,41 @@ fn difference(difference: &Difference) -> String {
             "^".repeat(fault.width().max(1)),
             indent = 11 + same.width()
         ));
+    }
+    lines.join("\n")
+}
+
+/// The expected rows beside the program's, with a mark after each row that differs.
+fn grid(grid: &Grid) -> String {
+    let width = |rows: &[String], title: &str| {
+        rows.iter()
+            .map(|row| row.width())
+            .fold(title.width(), usize::max)
+    };
+    let (left, right) = (
+        width(&grid.expected, "expected"),
+        width(&grid.actual, "yours"),
+    );
+    let cell = |rows: &[String], index: usize, width: usize| match rows.get(index) {
+        Some(row) => format!("{DIM}│{DIM:#} {row}{}", " ".repeat(width - row.width())),
+        None => " ".repeat(width + 2),
+    };
+    let mut lines = vec![format!(
+        "    {GREEN}{:left$}{GREEN:#}     {RED}yours{RED:#}",
+        "expected"
+    )];
+    for index in 0..grid.expected.len().max(grid.actual.len()) {
+        let mark = if grid.wrong_rows.contains(&index) {
+            format!("  {RED}<{RED:#}")
+        } else {
+            String::new()
+        };
+        let row = format!(
+            "  {}   {}{mark}",
+            cell(&grid.expected, index, left),
+            cell(&grid.actual, index, right)
+        );
+        lines.push(row.trim_end().into());
     }
     lines.join("\n")
 }

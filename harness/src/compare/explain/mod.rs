@@ -5,6 +5,7 @@ mod breaks;
 mod ending;
 mod fill;
 mod grid;
+mod outline;
 mod regular;
 mod series;
 mod single;

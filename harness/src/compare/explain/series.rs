@@ -26,7 +26,7 @@ impl Neighbours<'_> {
 }
 
 /// Lines from one statement differ in their numbers, or in how often they repeat a character.
-fn are_alike(one: &str, other: &str) -> bool {
+pub fn are_alike(one: &str, other: &str) -> bool {
     let alphabet = |line: &str| -> BTreeSet<char> {
         without_numbers(first(line, 200), '0')
             .chars()

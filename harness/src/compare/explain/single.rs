@@ -8,7 +8,10 @@ use crate::outcome::slip::{LineFault, TextFault};
 /// The two must not count as the same.
 pub fn explain(expected: &str, actual: &str, likeness: Likeness) -> Finding {
     let fault = line::explain(expected, actual, likeness);
-    let is_unrelated = matches!(fault, LineFault::Unrelated { .. });
+    let is_unrelated = matches!(
+        fault,
+        LineFault::Unrelated { .. } | LineFault::Reworded { .. }
+    );
     let harmonised = likeness.harmonise(expected, actual);
     let expected = if harmonised == actual || is_unrelated {
         expected

@@ -1,6 +1,6 @@
 //! Which line is at fault: one that is changed, missing, extra or out of order.
 
-use super::series::{Neighbours, extra_lines};
+use super::series::{Neighbours, are_alike, extra_lines};
 use super::{block, breaks, fill, grid, single};
 use crate::compare::align::{Edit, GAP, Sketch, Step, align};
 use crate::compare::draw::first;
@@ -145,12 +145,28 @@ impl<'a> Scene<'a> {
             (Edit::Changed, Some(Want::Line(text)), Some(line)) => {
                 return single::explain(text, line, likeness);
             }
+            (_, Some(Want::Line(text)), Some(line)) if self.is_wrong_answer(text, line) => {
+                return single::explain(text, line, likeness);
+            }
             (Edit::Extra, _, Some(line)) => self.extra(line),
             (_, Some(want), _) => self.missing(want),
             (_, None, _) => TextFault::Unexpected,
         };
         let wanted = want.filter(|want| want.has_text()).map(Want::text);
         Finding::from(fault).showing_whole(wanted.as_deref(), line)
+    }
+
+    /// In a list of answers of the right length, some wrong ones line up with their neighbours by chance.
+    fn is_wrong_answer(&self, want: &str, line: &str) -> bool {
+        let wanted = || self.pattern.wants.iter().filter_map(Want::literal);
+        let recurs = |text: &str| {
+            !is_blank(text) && wanted().filter(|other| *other == text).nth(1).is_some()
+        };
+        let is_answer = are_alike(want, line) || (recurs(want) && recurs(line));
+        is_answer
+            && !self.texts.likeness.same(want, line)
+            && !self.pattern.wants.contains(&Want::AnyLines)
+            && self.texts.lines(&self.texts.actual).count() == self.pattern.wants.len()
     }
 
     /// The steps from the fault on that make the same edit.

@@ -39,6 +39,7 @@ pub fn explain(texts: &Texts) -> Finding {
         extra.retain(|(_, line)| {
             let partner = missing
                 .iter()
+                .take(MOST_LEFT_OVER)
                 .position(|wanted| likeness.same(wanted, line));
             partner.map(|index| missing.remove(index)).is_none()
         });

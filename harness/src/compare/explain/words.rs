@@ -92,6 +92,7 @@ fn wrong_words(
             first,
             further,
             unnamed: 0,
+            ..
         } if further.is_empty() && (is_plain(&first) || first.expected == expected) => {
             LineFault::of(Change {
                 position: if is_plain(&first) {

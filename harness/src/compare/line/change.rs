@@ -4,11 +4,28 @@ use super::hunks::{Hunk, SPACING};
 use super::{number, signs};
 use crate::compare::characters::{is_invisible, passes_for};
 use crate::compare::draw::{Parted, brief, first, last};
-use crate::compare::likeness::{Likeness, fold};
+use crate::compare::likeness::{Likeness, fold, numbers_in};
 use crate::outcome::slip::{Change, ChangeKind, NumberFault, Position};
 
 /// How many characters beside a change are searched for a word by which to place it.
 const REACH: usize = 30;
+/// How many characters beside a change are studied.
+const CONTEXT: usize = 200;
+const OPPOSITES: [[&str; 2]; 13] = [
+    ["yes", "no"],
+    ["true", "false"],
+    ["even", "odd"],
+    ["pass", "fail"],
+    ["valid", "invalid"],
+    ["positive", "negative"],
+    ["high", "low"],
+    ["higher", "lower"],
+    ["greater", "less"],
+    ["larger", "smaller"],
+    ["win", "lose"],
+    ["correct", "incorrect"],
+    ["not", ""],
+];
 
 pub fn of(hunk: &Hunk, likeness: Likeness) -> Change {
     strange_character(hunk).unwrap_or_else(|| {
@@ -34,14 +51,17 @@ fn kind(hunk: &Hunk, likeness: Likeness) -> ChangeKind {
         ChangeKind::Number(NumberFault::NotFinite)
     } else if expected.chars().map(fold).eq(actual.chars().map(fold)) {
         ChangeKind::LetterCase
+    } else if let Some(kind) = repeats(hunk) {
+        kind
+    } else if is_end_of_series(hunk) {
+        ChangeKind::Items
+    } else if are_opposites(expected.trim(), actual.trim()) {
+        ChangeKind::Opposite
     } else if is_trailing_separator(hunk) {
         ChangeKind::TrailingSeparator
     } else if signs::is_no_value(actual) && !signs::is_no_value(expected) {
         ChangeKind::NoValue
-    } else if signs::has_placeholder(actual)
-        && !signs::has_placeholder(expected)
-        && !expected.is_empty()
-    {
+    } else if signs::has_placeholder(actual) && !signs::has_placeholder(expected) {
         ChangeKind::Placeholder
     } else if matches!(actual.trim(), r"\n" | r"\t" | "/n" | "/t") && expected.trim().is_empty() {
         ChangeKind::WrittenEscape
@@ -56,17 +76,64 @@ fn kind(hunk: &Hunk, likeness: Likeness) -> ChangeKind {
     }
 }
 
+/// A row of one symbol that is too long or too short.
+fn repeats(hunk: &Hunk) -> Option<ChangeKind> {
+    let changed = [hunk.expected, hunk.actual].concat();
+    let symbol = changed
+        .trim()
+        .chars()
+        .next()
+        .filter(|c| !c.is_alphanumeric())?;
+    let in_row = |c: &char| *c == symbol || *c == ' ';
+    let count = |text: &str| text.matches(symbol).count();
+    let before = last(hunk.before, CONTEXT).chars().rev().take_while(in_row);
+    let beside: String = before
+        .chain(first(hunk.after, CONTEXT).chars().take_while(in_row))
+        .collect();
+    let [expected, actual] = [hunk.expected, hunk.actual].map(|text| count(&beside) + count(text));
+    let is_row = count(&beside) > 0 && (expected.max(actual) > 2 || !".,:;!?".contains(symbol));
+    let is_one_sided = hunk.expected.is_empty() || hunk.actual.is_empty();
+    (is_row && is_one_sided && beside.len() < CONTEXT && changed.chars().all(|c| in_row(&c)))
+        .then_some(ChangeKind::Repeats { expected, actual })
+}
+
+fn is_end_of_series(hunk: &Hunk) -> bool {
+    let is_numbers =
+        |text: &str| numbers_in(text).next().is_some() && !text.contains(char::is_alphabetic);
+    let before = last(hunk.before, REACH)
+        .rsplit(char::is_alphabetic)
+        .next()
+        .unwrap_or_default();
+    let after = first(hunk.after, REACH)
+        .split(char::is_alphabetic)
+        .next()
+        .unwrap_or_default();
+    let beside = [before, after].map(|text| numbers_in(text).count());
+    let is_one_sided = hunk.expected.is_empty() || hunk.actual.is_empty();
+    let changed = [hunk.expected, hunk.actual].concat();
+    is_one_sided
+        && is_numbers(&changed)
+        && changed.contains([' ', ','])
+        && matches!(beside, [0, (2..)] | [(2..), 0])
+}
+
+fn are_opposites(expected: &str, actual: &str) -> bool {
+    let is = |[one, other]: [&str; 2]| {
+        expected.eq_ignore_ascii_case(one) && actual.eq_ignore_ascii_case(other)
+    };
+    OPPOSITES
+        .into_iter()
+        .any(|[one, other]| is([one, other]) || is([other, one]))
+}
+
 fn is_trailing_separator(hunk: &Hunk) -> bool {
-    let separator = hunk.actual.trim();
-    let closes = hunk.after.chars().all(|c| " ])}.".contains(c));
+    let (separator, items) = (hunk.actual.trim(), last(hunk.before, CONTEXT).trim_end());
+    let closes = first(hunk.after, REACH)
+        .chars()
+        .all(|c| " ])}.".contains(c));
     let is_mark = !separator.is_empty() && separator.chars().all(|c| ",;-+>|/x*".contains(c));
-    let has_items = hunk.before.contains(char::is_alphanumeric);
-    hunk.expected.is_empty()
-        && closes
-        && is_mark
-        && has_items
-        && hunk.before.trim_end_matches(separator).contains(separator)
-        && !hunk.before.trim_end().ends_with(separator)
+    let is_list = is_mark && items.contains(separator) && !items.ends_with(separator);
+    hunk.expected.is_empty() && closes && is_list
 }
 
 fn is_code_of(character: &str, code: &str) -> bool {
@@ -146,7 +213,20 @@ fn beside_label(hunk: &Hunk) -> Position {
                 .filter(is_label)
                 .map(|word| Position::Before(word.into()))
         })
-        .unwrap_or(Position::Anywhere)
+        .unwrap_or_else(|| among_numbers(hunk))
+}
+
+fn among_numbers(hunk: &Hunk) -> Position {
+    if hunk.before.len() > CONTEXT {
+        return Position::Anywhere;
+    }
+    let earlier = numbers_in(hunk.before).count();
+    let is_alone = earlier == 0 && numbers_in(first(hunk.after, CONTEXT)).next().is_none();
+    if is_alone {
+        Position::Anywhere
+    } else {
+        Position::Nth(earlier + 1)
+    }
 }
 
 fn word_before(text: &str) -> Option<&str> {

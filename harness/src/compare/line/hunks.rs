@@ -50,7 +50,9 @@ pub fn between<'a>(
     if expected.len().max(actual.len()) > LONGEST_LINE {
         return None;
     }
-    let spans = in_spacing(expected, actual).or_else(|| in_tokens(expected, actual, likeness))?;
+    let spans = in_separators(expected, actual, &SPACING)
+        .or_else(|| in_separators(expected, actual, &[' ', '\t', ',']))
+        .or_else(|| in_tokens(expected, actual, likeness))?;
     let hunk = |span: Span| Hunk {
         expected: &expected[span.expected],
         before: &actual[..span.actual.start],
@@ -60,10 +62,11 @@ pub fn between<'a>(
     Some(spans.into_iter().map(hunk).collect())
 }
 
-/// The gaps that differ, if nothing else does.
-fn in_spacing(expected: &str, actual: &str) -> Option<Vec<Span>> {
-    let gap =
-        |text: &str, from: usize| from..text.len() - text[from..].trim_start_matches(SPACING).len();
+/// The runs of separators that differ, if nothing else does. They may lie within a word or a number.
+fn in_separators(expected: &str, actual: &str, separators: &[char]) -> Option<Vec<Span>> {
+    let gap = |text: &str, from: usize| {
+        from..text.len() - text[from..].trim_start_matches(separators).len()
+    };
     let (mut spans, mut wanted, mut found) = (Vec::new(), gap(expected, 0), gap(actual, 0));
     loop {
         if expected[wanted.clone()] != actual[found.clone()] {

@@ -24,9 +24,22 @@ pub fn explain(expected: &str, actual: &str, likeness: Likeness) -> LineFault {
         .or_else(|| copied_hash(expected, actual))
         .or_else(|| as_items(expected, actual))
         .or_else(|| changes(expected, actual, likeness).and_then(summarised))
-        .unwrap_or_else(|| LineFault::Unrelated {
+        .unwrap_or_else(|| unrelated(expected, actual))
+}
+
+fn unrelated(expected: &str, actual: &str) -> LineFault {
+    let has_numbers = numbers_in(expected).next().is_some();
+    if has_numbers
+        && expected.contains(char::is_alphabetic)
+        && numbers_in(expected).eq(numbers_in(actual))
+    {
+        return LineFault::Reworded {
             expected: brief(expected),
-        })
+        };
+    }
+    LineFault::Unrelated {
+        expected: brief(expected),
+    }
 }
 
 /// `None` if the lines have too little in common.
@@ -44,6 +57,7 @@ fn changes(expected: &str, actual: &str, likeness: Likeness) -> Option<Vec<Chang
 fn summarised(changes: Vec<Change>) -> Option<LineFault> {
     let mut named: Vec<Change> = Vec::new();
     let mut unnamed = 0;
+    let all_alike = changes.iter().all(|change| change.kind == changes[0].kind);
     for change in changes {
         let is_same = |earlier: &Change| {
             earlier.kind == change.kind
@@ -65,6 +79,7 @@ fn summarised(changes: Vec<Change>) -> Option<LineFault> {
         first: named.next()?,
         further: named.collect(),
         unnamed,
+        all_alike,
     })
 }
 

@@ -163,6 +163,7 @@ fn near_miss(wanted: Written, found: Written) -> Option<NumberFault> {
     match whole_gap(wanted.text, found.text) {
         // Between 0 and 1 lies a yes or a no, as often as a count.
         Some(1 | -1) if a.abs().max(b.abs()) <= 1.0 => return None,
+        _ if a.abs() >= EXACT => return None,
         Some(1) => return Some(NumberFault::OneTooLarge),
         Some(-1) => return Some(NumberFault::OneTooSmall),
         _ => {}

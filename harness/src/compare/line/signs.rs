@@ -100,7 +100,16 @@ fn address(text: &str) -> Option<&str> {
              | \b0x[0-9a-f]{12}\b",
         )
     });
-    ADDRESS.find(text).map(|found| found.as_str())
+    // An email address goes on with a dot.
+    let is_email = |end: usize| {
+        text[end..]
+            .strip_prefix('.')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    };
+    ADDRESS
+        .find(text)
+        .filter(|found| !is_email(found.end()))
+        .map(|found| found.as_str())
 }
 
 pub fn is_no_value(text: &str) -> bool {

@@ -275,3 +275,37 @@ fn draws_what_a_terminal_would_hide_or_obey() {
         "‹ESC›[2J‹U+202E›‹U+200B›‹U+009B›"
     );
 }
+
+#[test]
+fn values_are_equal_whatever_their_spelling_and_order() {
+    use crate::outcome::{Spelling, Value};
+    let value = |json| serde_json::from_str::<Value>(json).unwrap();
+    let equal = |expected: &Value, actual: &Value, how: &Comparison| {
+        crate::compare::values(expected, actual, how, Spelling::NEUTRAL).is_ok()
+    };
+    let pairs = [
+        ("[1, 0]", "[1.0, -0.0]"),
+        ("1e20", r#"{"number": "100000000000000000000"}"#),
+        (
+            r#"{"map": [["1", 2], ["a", 3]]}"#,
+            r#"{"map": [["a", 3], [1, 2]]}"#,
+        ),
+        (r#"{"set": [1, 2]}"#, r#"{"set": [2.0, 1]}"#),
+    ];
+    for (expected, actual) in pairs {
+        assert!(
+            equal(&value(expected), &value(actual), &Comparison::default()),
+            "{expected}"
+        );
+    }
+    assert!(equal(
+        &value("[0.2]"),
+        &Value::List(vec![Value::Float(0.1 + 0.2)]),
+        &within(0.1, Mode::Lines)
+    ));
+    assert!(equal(
+        &Value::Float(f64::NAN),
+        &value(r#"{"number": "nan"}"#),
+        &Comparison::default()
+    ));
+}

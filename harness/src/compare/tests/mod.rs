@@ -1,7 +1,9 @@
 //! Tests of deciding and explaining.
 
 mod deciding;
+mod grids;
 mod properties;
+mod walking;
 
 use crate::compare::Context;
 use crate::suite::{Comparison, Mode, Tolerance};

@@ -162,6 +162,14 @@ proptest! {
     }
 
     #[test]
+    fn unordered_lines_match_whenever_they_can_be_paired(rows in prop::array::uniform4(prop::array::uniform4(0..3))) {
+        let [expected, actual] = [0, 2].map(|at| rows.map(|row| format!("{} {}", row[at], row[at + 1])));
+        let how = within(1.0, Mode::Unordered);
+        let can_pair = first_unpaired(4, |a, b| matches(&expected[a], &actual[b], &within(1.0, Mode::Lines), &LAST)).is_none();
+        prop_assert_eq!(matches(&expected.join("\n"), &actual.join("\n"), &how, &LAST), can_pair);
+    }
+
+    #[test]
     fn pairing_agrees_with_halls_theorem(fits in any::<[[bool; 5]; 5]>()) {
         let partners = |group: u32| (0..5).filter(|&b| (0..5).any(|a| group >> a & 1 == 1 && fits[a][b])).count();
         let possible = (0..32_u32).all(|group| partners(group) >= group.count_ones() as usize);

@@ -23,6 +23,8 @@ pub enum Position {
     End,
     After(String),
     Before(String),
+    /// The place of a number among those of its line, from 1.
+    Nth(usize),
     Anywhere,
 }
 
@@ -54,6 +56,15 @@ pub enum ChangeKind {
     WrittenEscape,
     /// A character printed as its code, or a number printed as a character.
     CharacterCode,
+    /// How often one symbol should stand in a row, and how often it does.
+    Repeats {
+        expected: usize,
+        actual: usize,
+    },
+    /// Numbers are missing or extra at one end of a series.
+    Items,
+    /// The other of two answers, such as "odd" for "even".
+    Opposite,
     Text,
 }
 
@@ -149,6 +160,9 @@ impl Change {
             ChangeKind::Placeholder => "placeholder_printed",
             ChangeKind::WrittenEscape => "escape_printed",
             ChangeKind::CharacterCode => "character_code",
+            ChangeKind::Repeats { .. } => "symbol_count",
+            ChangeKind::Items => "item_count",
+            ChangeKind::Opposite => "opposite_answer",
             ChangeKind::Text => "wrong_text",
         }
     }
@@ -157,6 +171,7 @@ impl Change {
         match &self.kind {
             ChangeKind::Number(fault) => fault.is_format(),
             ChangeKind::Text => self.expected.is_empty() || self.actual.is_empty(),
+            ChangeKind::Items | ChangeKind::Opposite => false,
             _ => true,
         }
     }
@@ -181,6 +196,13 @@ impl Change {
                 ..bare
             },
             ChangeKind::Spacing => self.shared_spacing(bare),
+            ChangeKind::Repeats { .. } => Self {
+                kind: ChangeKind::Repeats {
+                    expected: 0,
+                    actual: 0,
+                },
+                ..bare
+            },
             ChangeKind::Punctuation
             | ChangeKind::LookAlike
             | ChangeKind::Invisible

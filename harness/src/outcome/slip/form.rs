@@ -17,6 +17,11 @@ impl Form {
         self.pieces.len() > 1
     }
 
+    /// Whether the line has no fixed text at all.
+    pub fn is_free(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.trim().is_empty())
+    }
+
     /// The line with an ellipsis for each gap.
     pub fn text(&self) -> String {
         self.pieces.join("…")

@@ -13,6 +13,8 @@ pub enum LineFault {
         first: Change,
         further: Vec<Change>,
         unnamed: usize,
+        /// Whether every change is of the same kind as the first.
+        all_alike: bool,
     },
     /// What our builds put in unset memory: as bytes, or as this number.
     Filler {
@@ -37,6 +39,10 @@ pub enum LineFault {
     Shifted {
         by: i64,
     },
+    /// The numbers are right, and the words around them are quite different.
+    Reworded {
+        expected: String,
+    },
     /// Too far from the expected line for a change to be named.
     Unrelated {
         expected: String,
@@ -49,6 +55,7 @@ impl LineFault {
             first: change,
             further: Vec::new(),
             unnamed: 0,
+            all_alike: true,
         }
     }
 
@@ -64,6 +71,7 @@ impl LineFault {
             Self::Backwards => "backwards",
             Self::Reordered => "items_out_of_order",
             Self::Shifted { .. } => "numbers_shifted",
+            Self::Reworded { .. } => "wrong_wording",
             Self::Unrelated { .. } => "wrong_line",
         }
     }
@@ -74,7 +82,12 @@ impl LineFault {
                 first,
                 further,
                 unnamed,
-            } => *unnamed == 0 && first.is_certain() && further.iter().all(Change::is_certain),
+                all_alike,
+            } => {
+                (*unnamed == 0 || *all_alike)
+                    && first.is_certain()
+                    && further.iter().all(Change::is_certain)
+            }
             Self::Filler { .. } | Self::StrayBytes | Self::Unrelated { .. } => false,
             _ => true,
         }
@@ -95,6 +108,9 @@ impl LineFault {
                 position: Position::Anywhere,
                 times: 1,
             }),
+            Self::Reworded { expected } => Self::Reworded {
+                expected: fixed_part(expected),
+            },
             // A sentence is the same in every case, while a word or two is an answer.
             Self::Unrelated { expected } if expected.split_whitespace().count() > 2 => {
                 Self::Unrelated {

@@ -1,13 +1,13 @@
 //! One change to make within a line, in words.
 
-use super::phrases::{Medium, counted, quote, words};
+use super::phrases::{Medium, counted, ordinal, quote, words};
 use super::{characters, number};
 use crate::outcome::slip::{Change, ChangeKind, Position};
 use crate::report::wording::Words;
 
 pub fn change(change: &Change, medium: Medium) -> Words {
     let (verb, noun, at) = (medium.verb(), medium.noun(), medium.at(&change.position));
-    let (expected, actual) = (quote(&change.expected), quote(&change.actual));
+    let [expected, actual] = quoted_sides(change);
     let edit = edit(change, medium);
     let swap = format!("{verb} {actual} where the case wants {expected}");
     match &change.kind {
@@ -33,6 +33,7 @@ pub fn change(change: &Change, medium: Medium) -> Words {
             };
             let label = match change.position {
                 Position::After(_) | Position::Before(_) => format!("The number{at}"),
+                Position::Nth(place) => format!("The {} number", ordinal(place)),
                 _ => "A number".into(),
             };
             words(
@@ -119,6 +120,34 @@ pub fn change(change: &Change, medium: Medium) -> Words {
             ),
             format!("{verb} an escape as ordinary characters"),
         ),
+        ChangeKind::Repeats {
+            expected: wanted,
+            actual: found,
+        } => words(
+            format!(
+                "This {noun} has {} {} in a row, but it should be there {}. If a loop repeats it, check how often that runs.",
+                if change.actual.is_empty() {
+                    symbol(&change.expected)
+                } else {
+                    symbol(&change.actual)
+                },
+                counted(*found, "time"),
+                counted(*wanted, "time"),
+            ),
+            "repeat a symbol the wrong number of times",
+        ),
+        ChangeKind::Items => words(
+            format!(
+                "Check the number of items: {edit}. If a loop goes through them, check where it starts and stops."
+            ),
+            format!("{verb} too few or too many items"),
+        ),
+        ChangeKind::Opposite => words(
+            format!(
+                "This is the opposite answer: {edit}. Follow the condition that chooses it, with this case's input."
+            ),
+            format!("{verb} the opposite answer"),
+        ),
         ChangeKind::CharacterCode => words(
             format!(
                 "A character and its numeric code are mixed up: {edit}. Convert it, or check its format."
@@ -131,7 +160,7 @@ pub fn change(change: &Change, medium: Medium) -> Words {
 /// The change alone, as a clause: "`a` should be `b`".
 pub fn edit(change: &Change, medium: Medium) -> String {
     let at = medium.at(&change.position);
-    let (expected, actual) = (quote(&change.expected), quote(&change.actual));
+    let [expected, actual] = quoted_sides(change);
     let clause = match change.kind {
         ChangeKind::Spacing if change.expected.is_empty() => {
             format!("remove {}{at}", gap(&change.actual))
@@ -152,6 +181,23 @@ pub fn edit(change: &Change, medium: Medium) -> String {
         _ => format!("{actual} should be {expected}"),
     };
     format!("{clause}{}", times(change))
+}
+
+/// A word that is added or removed takes its space along, and that needs no showing.
+fn quoted_sides(change: &Change) -> [String; 2] {
+    let is_one_sided = change.expected.is_empty() || change.actual.is_empty();
+    let keeps_spaces = !is_one_sided || change.kind == ChangeKind::Punctuation;
+    [&change.expected, &change.actual].map(|text| {
+        quote(if keeps_spaces {
+            text
+        } else {
+            text.trim_matches(' ')
+        })
+    })
+}
+
+fn symbol(run: &str) -> String {
+    quote(&run.trim().chars().take(1).collect::<String>())
 }
 
 fn times(change: &Change) -> String {
@@ -183,14 +229,8 @@ fn spacing(change: &Change, medium: Medium) -> Words {
         _ if change.expected.len() > change.actual.len() => format!("leave out a space{at}"),
         _ => format!("{verb} an extra space{at}"),
     };
-    let is_padding = change.expected.starts_with("  ") && change.position != Position::Start;
-    let advice = if is_padding {
-        " If these spaces line up a column, give each value a fixed width in its format."
-    } else {
-        ""
-    };
     words(
-        format!("Check the spacing: {}.{advice}", edit(change, medium)),
+        format!("Check the spacing: {}.", edit(change, medium)),
         heading,
     )
 }

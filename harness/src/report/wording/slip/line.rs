@@ -3,7 +3,7 @@
 use super::change::{change, edit};
 use super::number::COUNTING;
 use super::phrases::{Medium, counted, out_by, quote, words};
-use crate::outcome::slip::LineFault;
+use crate::outcome::slip::{Change, ChangeKind, LineFault, Position};
 use crate::report::wording::Words;
 
 pub fn line(fault: &LineFault, medium: Medium) -> Words {
@@ -15,6 +15,7 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
             first,
             further,
             unnamed,
+            all_alike,
         } => {
             let mut words = change(first, medium);
             if !further.is_empty() {
@@ -22,10 +23,18 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
                 words.sentence += &format!(" Also, {}.", edits.join("; and "));
             }
             if *unnamed > 0 {
+                let how = if *all_alike { "in the same way " } else { "" };
                 words.sentence += &format!(
-                    " This {noun} differs in {} too.",
-                    counted(*unnamed, "other place")
+                    " This {noun} differs {how}in {}.",
+                    counted(*unnamed, "more place")
                 );
+            }
+            if further
+                .iter()
+                .chain([first])
+                .any(|change| is_padding(change, *unnamed))
+            {
+                words.sentence += " If these spaces line up columns, give each value a fixed width in its format.";
             }
             words
         }
@@ -91,6 +100,13 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
             format!("Every number in this {noun} is {}. {COUNTING}", out_by(*by)),
             format!("{verb} a wrong number"),
         ),
+        LineFault::Reworded { expected } => words(
+            format!(
+                "Every number is right, but the words must be exactly as the task gives them: {}.",
+                quote(expected)
+            ),
+            format!("{verb} their own words in place of {}", quote(expected)),
+        ),
         LineFault::Unrelated { expected } if expected.is_empty() => words(
             format!("This {noun} should be empty."),
             format!("{verb} the wrong text"),
@@ -100,4 +116,11 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
             format!("{verb} something else in place of {}", quote(expected)),
         ),
     }
+}
+
+/// Spaces at the start of a line, and nowhere else, are an indent.
+fn is_padding(change: &Change, unnamed: usize) -> bool {
+    change.kind == ChangeKind::Spacing
+        && change.expected.starts_with("  ")
+        && (change.position != Position::Start || unnamed > 0)
 }

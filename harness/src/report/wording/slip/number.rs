@@ -8,7 +8,7 @@ pub fn advice(fault: &NumberFault) -> String {
     let advice = match fault {
         NumberFault::DecimalPlaces(0) => "Write it as a whole number, with no decimal point.".into(),
         NumberFault::DecimalPlaces(places) => {
-            format!("Write it with {}.", counted(*places, "decimal place"))
+            format!("Here it should have {}.", counted(*places, "decimal place"))
         }
         NumberFault::LeadingZeros => "Only the zeros in front differ: check the width in its format.".into(),
         NumberFault::Notation => {
@@ -17,8 +17,8 @@ pub fn advice(fault: &NumberFault) -> String {
         NumberFault::NegativeZero => {
             "A zero, or a tiny negative number that rounds to zero, should have no minus sign.".into()
         }
-        NumberFault::LostFraction => "The part after the decimal point is lost. That happens in a whole-number \
-             division, or when a result is kept or shown as a whole number."
+        NumberFault::LostFraction => "The part after the decimal point is lost. That usually comes from a \
+             whole-number division, or from a result that is kept or shown as a whole number."
             .into(),
         NumberFault::KeptFraction => {
             "A whole number is wanted: check whether the task calls for whole-number division, or for rounding.".into()

@@ -33,7 +33,7 @@ impl Medium {
             Position::End => format!(" at the end of the {}", self.noun()),
             Position::After(word) => format!(" after {}", quote(word)),
             Position::Before(word) => format!(" before {}", quote(word)),
-            Position::Anywhere => String::new(),
+            Position::Nth(_) | Position::Anywhere => String::new(),
         }
     }
 }
@@ -61,11 +61,44 @@ pub fn quote_or(text: &str, otherwise: &str) -> String {
 /// An expected line in quotes, with a word on its gaps if it has any.
 pub fn quote_form(form: &Form) -> String {
     let gloss = if form.has_gaps() {
-        " (where … may be any text)"
+        " (where … stands for text that may vary)"
     } else {
         ""
     };
     format!("{}{gloss}", quote(&form.text()))
+}
+
+/// An expected line, as the subject or object of a sentence.
+pub fn line_of(form: &Form) -> String {
+    match &form.pieces[..] {
+        _ if form.is_free() => "a line".into(),
+        [start, text, end] if start.is_empty() && end.is_empty() => {
+            format!("a line with {} in it", quote(text.trim()))
+        }
+        _ => format!("the line {}", quote_form(form)),
+    }
+}
+
+pub fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number / 10 % 10, number % 10) {
+        (1, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 /// "1 space", "2 spaces".

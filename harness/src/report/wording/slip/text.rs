@@ -1,14 +1,16 @@
 //! What is wrong with a text, in words.
 
 use super::line::line;
-use super::phrases::{Medium, counted, out_by, quote, quote_form, quote_or, words};
+use super::phrases::{
+    Medium, capitalised, counted, line_of, out_by, quote, quote_form, quote_or, words,
+};
 use crate::outcome::slip::{ExtraLook, Form, Moment, TextFault, TextSlip};
 use crate::report::wording::Words;
 
 pub fn text(slip: &TextSlip) -> Words {
     let mut words = fault(&slip.fault);
     if let Some(number) = slip.line_number {
-        words.sentence = format!("At line {number} of the output: {}", words.sentence);
+        words.sentence = format!("At line {number}: {}", words.sentence);
     }
     if slip.extracted {
         words.sentence += " Only some parts of the output are compared in this case.";
@@ -24,6 +26,13 @@ fn fault(fault: &TextFault) -> Words {
         TextFault::WrongForm { form } => words(
             format!("This line should have the form {}.", quote_form(form)),
             format!("print something else in place of {}", the_line(form)),
+        ),
+        TextFault::WrongGap { form, line } if form.is_free() => words(
+            format!(
+                "The line {} is not an answer that the task allows here.",
+                quote(line)
+            ),
+            "print an answer that is not allowed",
         ),
         TextFault::WrongGap { form, line } => words(
             format!(
@@ -62,10 +71,10 @@ fn fault(fault: &TextFault) -> Words {
         } => in_loop(
             words(
                 match count {
-                    1 => format!("The line {} is missing.", quote_form(first)),
+                    1 => format!("{} is missing.", capitalised(&line_of(first))),
                     _ => format!(
                         "{count} lines are missing here, starting with {}.",
-                        quote_form(first)
+                        line_of(first)
                     ),
                 },
                 format!("leave out {}", the_line(first)),
@@ -153,7 +162,7 @@ fn fault(fault: &TextFault) -> Words {
                 if *lines > 2 {
                     ", or between the other parts"
                 } else {
-                    ""
+                    ". If that text ends with a line of input, remove the input's own newline"
                 }
             ),
             "break one line into several",
@@ -233,7 +242,14 @@ fn stops_short(next: &Form, missing: usize, moment: Moment) -> Words {
         _ => format!("{} too soon", counted(missing, "line")),
     };
     words(
-        format!("{what} {extent}: {} should come next.", quote_form(next)),
+        format!(
+            "{what} {extent}: {} should come next.",
+            if next.has_gaps() {
+                line_of(next)
+            } else {
+                quote_form(next)
+            }
+        ),
         format!("stop printing before {}", quote_or(&next.text(), "the end")),
     )
 }
