@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::handout;
 use super::mutate::Mutants;
-use crate::language;
-use crate::mark::{Entrant, Marker};
+use crate::language::{self, Language};
+use crate::mark::{Marker, Work};
 use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
 use crate::report::text::full_name;
+use crate::report::wording;
 use crate::submission::Submission;
-use crate::suite::{self, Content, Exchange, Kind, Language, Sample, Suite, Test};
+use crate::suite::{self, Content, Exchange, Kind, Sample, Suite, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -40,26 +41,26 @@ impl Check<'_> {
         let samples = suite::samples(self.suite)?;
         let entrants = samples
             .iter()
-            .map(|sample| self.entrant(sample))
+            .map(|sample| self.work(sample))
             .collect::<Result<Vec<_>>>()?;
         tell(self.reference()?);
         tell(self.doing_nothing());
         self.old_encodings().into_iter().for_each(&mut tell);
         self.handout()?.into_iter().for_each(&mut tell);
-        for (sample, entrant) in samples.iter().zip(entrants) {
-            tell(self.sample(sample, &entrant));
+        for (sample, work) in samples.iter().zip(entrants) {
+            tell(self.sample(sample, &work));
         }
         Ok(())
     }
 
     /// What to mutate: the first right sample, or else the reference.
-    pub fn right_solution(&self) -> Result<Entrant> {
+    pub fn right_solution(&self) -> Result<Work> {
         match suite::samples(self.suite)?
             .iter()
             .find(|sample| sample.fails.is_empty())
         {
-            Some(sample) => self.entrant(sample),
-            None => Entrant::reference(self.suite),
+            Some(sample) => self.work(sample),
+            None => Work::reference(self.suite),
         }
     }
 
@@ -101,23 +102,23 @@ impl Check<'_> {
         }))
     }
 
-    fn entrant(&self, sample: &Sample) -> Result<Entrant> {
+    fn work(&self, sample: &Sample) -> Result<Work> {
         let mut submission = Submission::read(&sample.folder, &[])?;
         sample.edit(&mut submission.files)?;
-        Ok(Entrant::student(self.suite, submission))
+        Ok(Work::student(self.suite, submission))
     }
 
-    fn mark(&self, entrant: &Entrant) -> SuiteResult {
+    fn mark(&self, work: &Work) -> SuiteResult {
         self.marker
-            .suite(self.suite, entrant, |_, _| true, self.jobs, || ())
+            .suite(self.suite, work, None, |_, _| true, self.jobs, || ())
     }
 
-    fn sample(&self, sample: &Sample, entrant: &Entrant) -> Remark {
-        let result = self.mark(entrant);
+    fn sample(&self, sample: &Sample, work: &Work) -> Remark {
+        let result = self.mark(work);
         let is_declared = |id: &str| sample.fails.iter().any(|declared| declared == id);
         let surprises: Vec<_> = with_questions(&result)
             .filter(|(id, case)| {
-                case.verdict == Verdict::Error || (case.is_lost() && !is_declared(id))
+                case.verdict() == Verdict::Error || (case.is_lost() && !is_declared(id))
             })
             .collect();
         let spared = result.questions.iter().filter(|question| {
@@ -154,23 +155,23 @@ impl Check<'_> {
                 Vec::new(),
             ));
         }
-        let entrant = Entrant::reference(self.suite)?;
-        let first = self.mark(&entrant);
-        let second = self.mark(&entrant);
+        let work = Work::reference(self.suite)?;
+        let first = self.mark(&work);
+        let second = self.mark(&work);
         let unsteady = with_questions(&first)
             .zip(second.cases())
-            .filter(|((_, once), again)| once.verdict != again.verdict);
+            .filter(|((_, once), again)| once.verdict() != again.verdict());
         let unsteady: Vec<_> = unsteady
             .map(|((id, once), again)| {
                 format!(
                     "{}: {}, then {}",
                     full_name(id, &once.name),
-                    once.verdict.in_words(),
-                    again.verdict.in_words()
+                    once.verdict().in_words(),
+                    again.verdict().in_words()
                 )
             })
             .collect();
-        let failed = with_questions(&first).filter(|(_, case)| case.verdict != Verdict::Passed);
+        let failed = with_questions(&first).filter(|(_, case)| case.verdict() != Verdict::Passed);
         let failed: Vec<_> = failed.map(|(id, case)| described(id, case)).collect();
         Ok(if !unsteady.is_empty() {
             Remark::new(
@@ -218,7 +219,10 @@ impl Check<'_> {
         let files = self.suite.cases().map(|(_, case)| {
             let launch = &case.trial.setup.launch;
             idle_program(
-                launch.program.as_deref().map_or("main", language::stem),
+                launch
+                    .program
+                    .as_deref()
+                    .map_or("main", crate::outcome::stem),
                 launch.language,
             )
         });
@@ -239,13 +243,14 @@ impl Check<'_> {
         }
         let result = self.marker.suite(
             &suite,
-            &Entrant::student(&suite, submission),
+            &Work::student(&suite, submission),
+            None,
             |_, _| true,
             self.jobs,
             || (),
         );
         let earned: Vec<_> = with_questions(&result)
-            .filter(|(_, case)| case.verdict == Verdict::Passed && !case.worth.is_zero())
+            .filter(|(_, case)| case.verdict() == Verdict::Passed && !case.worth.is_zero())
             .collect();
         if earned.is_empty() {
             return Remark::new(
@@ -281,30 +286,22 @@ impl Remark {
 }
 
 fn idle_program(name: &str, language: Option<Language>) -> (String, File) {
-    let (extension, source) = match language {
-        None if cfg!(unix) => {
-            return (
-                name.to_owned(),
-                File {
-                    executable: true,
-                    ..File::new("#!/bin/sh\n")
-                },
-            );
-        }
-        None | Some(Language::Python) => ("py", String::new()),
-        Some(Language::Java) => (
-            "java",
-            format!("class {name} {{ public static void main(String[] args) {{}} }}"),
-        ),
-        Some(Language::C) => ("c", "int main(void) { return 0; }".into()),
-        Some(Language::Cpp) => ("cpp", "int main() {}".into()),
-        Some(Language::Rust) => ("rs", "fn main() {}".into()),
-    };
-    (format!("{name}.{extension}"), File::new(source))
+    if language.is_none() && cfg!(unix) {
+        let script = File {
+            executable: true,
+            ..File::new("#!/bin/sh\n")
+        };
+        return (name.to_owned(), script);
+    }
+    let facts = language.unwrap_or(language::LANGUAGES[0]).facts();
+    (
+        format!("{name}.{}", facts.extensions[0]),
+        File::new((facts.idle)(name)),
+    )
 }
 
 fn level_of<'a>(mut faulty: impl Iterator<Item = &'a CaseResult>) -> Level {
-    if faulty.any(|case| case.verdict == Verdict::Error) {
+    if faulty.any(|case| case.verdict() == Verdict::Error) {
         Level::Error
     } else {
         Level::Fault
@@ -325,6 +322,6 @@ fn described(question: &str, case: &CaseResult) -> String {
     format!(
         "{}: {}",
         full_name(question, &case.name),
-        case.failure.as_ref().map_or("", |failure| &failure.message)
+        case.failure().map(wording::sentence).unwrap_or_default()
     )
 }

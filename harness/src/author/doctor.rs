@@ -1,12 +1,13 @@
 //! Finding out what works on this machine by trying it.
 
 use super::check::{Level, Remark};
-use crate::language::{Facts, LANGUAGES};
+use crate::language::{self, LANGUAGES, Language};
 use crate::mark::Marker;
+use crate::report::wording;
 
-/// A remark on isolation, one on dialogues, and then one for each language, as each is made.
+/// A remark on isolation, one on dialogues, and then one for each language and test framework, as each is made.
 pub fn examine(marker: &Marker) -> impl Iterator<Item = Remark> {
-    let typing = if marker.runner.sees_reads() {
+    let typing = if marker.machine.runner.sees_reads() {
         Remark::new(
             Level::Fine,
             "dialogues: input is typed exactly when a program reads",
@@ -15,18 +16,32 @@ pub fn examine(marker: &Marker) -> impl Iterator<Item = Remark> {
     } else {
         Remark::new(
             Level::Warning,
-            "dialogues: exact for Python and Java; other programs get input when their output fits",
+            "dialogues: exact for the languages that have a driver; other programs get input when their output fits",
             Vec::new(),
         )
     };
     [isolation(marker), typing]
         .into_iter()
-        .chain(LANGUAGES.iter().map(|facts| language(marker, facts)))
+        .chain(
+            LANGUAGES
+                .iter()
+                .map(|language| toolchain(marker, *language)),
+        )
+        .chain(
+            language::frameworks().map(|(_, framework)| match marker.try_framework(framework) {
+                Ok(version) => Remark::new(
+                    Level::Fine,
+                    format!("{}: {version}", framework.name()),
+                    Vec::new(),
+                ),
+                Err(error) => Remark::new(Level::Warning, format!("{error:#}"), Vec::new()),
+            }),
+        )
 }
 
 fn isolation(marker: &Marker) -> Remark {
-    let isolation = marker.runner.isolation();
-    match (marker.runner.shortfall(), isolation.landlock) {
+    let isolation = marker.machine.runner.isolation();
+    match (marker.machine.runner.shortfall(), isolation.landlock) {
         (None, Some(abi)) if isolation.namespaces => Remark::new(
             Level::Fine,
             format!("isolation: Landlock (ABI {abi}), seccomp, limits and namespaces"),
@@ -48,22 +63,23 @@ fn isolation(marker: &Marker) -> Remark {
     }
 }
 
-fn language(marker: &Marker, facts: &Facts) -> Remark {
-    let tool = match marker.toolchains.language(facts.language) {
+fn toolchain(marker: &Marker, language: Language) -> Remark {
+    let facts = language.facts();
+    let tool = match marker.machine.toolchains.language(language) {
         Ok(tool) => tool,
         Err(error) => return Remark::new(Level::Warning, format!("{error:#}"), Vec::new()),
     };
-    match marker.try_toolchain(facts.language) {
+    match marker.try_toolchain(language) {
         Ok(()) => Remark::new(
             Level::Fine,
             format!("{}: {}, at {}", facts.name, tool.version(), tool.path()),
             Vec::new(),
         ),
         Err(fault) => {
-            let mut details = vec![fault.failure.message];
+            let mut details = vec![wording::sentence(&fault)];
             details.extend(
                 fault
-                    .failure
+                    .evidence
                     .excerpt
                     .iter()
                     .flat_map(|excerpt| excerpt.lines().take(4).map(str::to_owned)),

@@ -188,7 +188,7 @@ fn step(step: &Step) -> String {
     };
     format!(
         "{}{outcome}\n{}",
-        crate::mark::written(step),
+        crate::mark::written(&step.request, crate::outcome::Spelling::NEUTRAL),
         step.stdout.as_deref().unwrap_or_default()
     )
 }

@@ -12,6 +12,7 @@ use super::record::Recorder;
 use super::session::{Person, with_blank_case};
 use super::{handout, pack, write};
 use crate::language;
+use crate::mark::{Sought, find};
 use crate::submission::Submission;
 use crate::suite::{Exchange, Suite};
 
@@ -28,7 +29,11 @@ impl Draft {
     pub fn new(solution: &Path, program: Option<&str>) -> Result<Self> {
         let mut submission = Submission::read(solution, &[])?;
         submission.fit(&[], &[]);
-        let found = language::find(&submission.files, program, None).map_err(|_| {
+        let sought = Sought {
+            name: program,
+            ..Sought::default()
+        };
+        let found = find(&submission.files, &sought).map_err(|_| {
             let names: Vec<&str> = submission
                 .files
                 .keys()
@@ -37,7 +42,7 @@ impl Draft {
                 .collect();
             if names.is_empty() {
                 anyhow!(
-                    "{} holds no Python, Java, C, C++ or Rust source",
+                    "{} holds no source code in a language that is built in",
                     solution.display()
                 )
             } else {
@@ -47,7 +52,7 @@ impl Draft {
                 )
             }
         })?;
-        let program = language::stem(&found.file);
+        let program = crate::outcome::stem(&found.file);
 
         let folder = tempfile::tempdir()?;
         let root = folder.path();

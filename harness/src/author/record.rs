@@ -8,8 +8,8 @@ use toml_edit::DocumentMut;
 use super::change::Change;
 use super::{expect, handout, write};
 use crate::author::run_trial::RunTrial;
-use crate::mark::{Entrant, Fault, Marker, Observation, Script, in_parallel, is_out_of_draws};
-use crate::outcome::stray_byte;
+use crate::mark::{Marker, Observation, Script, Work, in_parallel};
+use crate::outcome::{Cause, Failure, stray_byte};
 use crate::process::Status;
 use crate::report::text::full_name;
 use crate::suite::{Content, Exchange, Suite, Trial};
@@ -19,7 +19,7 @@ const RERUNS: usize = 4;
 
 pub struct Recorder<'a> {
     pub marker: &'a Marker,
-    pub reference: &'a Entrant,
+    pub reference: &'a Work,
 }
 
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Recorder<'_> {
             return Ok(None);
         };
         let seen = self.observe(trial)?;
-        if self.marker.judge(self.reference, written, &seen).is_ok() {
+        if self.marker.judge(written, &seen).is_ok() {
             return Ok(None);
         }
         if let Exchange::Dialogue(turns) = &trial.run.exchange {
@@ -142,7 +142,7 @@ impl Recorder<'_> {
              `stdout_file`, or with {{ file = \"PATH\" }} in `expect_files`"
         );
         self.marker
-            .judge(self.reference, &trial.to_trial(), seen)
+            .judge(&trial.to_trial(), seen)
             .map_err(|fault| {
                 let why = reason(fault);
                 if trial.has_bytes() {
@@ -156,8 +156,8 @@ impl Recorder<'_> {
         let again = trial.with(|again| again.run.rules = None).to_trial();
         if (0..RERUNS).any(|_| self.marker.trial(self.reference, &again).is_err()) {
             bail!(
-                "the reference does something else on a second run. Give a Python one `random` draws or a `seed`; \
-                 give any other its seed as an input or argument"
+                "the reference does something else on a second run. Give the case `random` draws or a `seed`, \
+                 or give the reference its seed as an input or argument"
             );
         }
         Ok(())
@@ -185,8 +185,8 @@ fn stream_files(
     Ok(changes)
 }
 
-pub(super) fn reason(fault: Fault) -> anyhow::Error {
-    if is_out_of_draws(&fault.failure) {
+pub(super) fn reason(fault: Box<Failure>) -> anyhow::Error {
+    if matches!(fault.cause, Cause::OutOfDraws { .. }) {
         return anyhow!(
             "the reference needs more draws than `random` holds: add some, or set `seed` instead"
         );
@@ -194,6 +194,6 @@ pub(super) fn reason(fault: Fault) -> anyhow::Error {
     anyhow!(
         "the reference fails ({}): {}",
         fault.verdict.in_words(),
-        fault.failure.message
+        crate::report::wording::sentence(&fault)
     )
 }

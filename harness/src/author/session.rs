@@ -48,9 +48,13 @@ impl Recorder<'_> {
             .cases
             .iter()
             .any(|case| case.trial.setup.random.is_some());
-        let is_python = trial.setup.launch.run.is_none()
-            && self.reference.python_program(&blank.trial).is_some();
-        if trial.setup.seed.is_none() && (is_scripted || is_python) {
+        let launch = &trial.setup.launch;
+        let language = self
+            .reference
+            .language(launch)
+            .filter(|_| launch.run.is_none());
+        let takes_draws = language.is_some_and(|language| language.facts().takes_draws);
+        if trial.setup.seed.is_none() && (is_scripted || takes_draws) {
             // No draw is a round number, on which honest programs could disagree.
             let draws = (0..DRAWS).map(|_| f64::from(fastrand::u16(..100) * 10 + 5) / 1000.0);
             trial.setup.random.get_or_insert_default().extend(draws);

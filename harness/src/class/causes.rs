@@ -51,7 +51,7 @@ impl Causes {
                 counts.passed += 1;
                 continue;
             }
-            let members = self.groups.entry(outcome.cause().into()).or_default();
+            let members = self.groups.entry(outcome.cause()).or_default();
             members.has_no_program = outcome.verdict == Verdict::MissingProgram;
             if members.students.last() != Some(&student) {
                 members.students.push(student);
@@ -59,7 +59,7 @@ impl Causes {
             let line = outcome
                 .details
                 .as_ref()
-                .and_then(|failure| failure.difference.as_ref()?.actual.clone());
+                .and_then(|failure| failure.evidence.difference.as_ref()?.actual.clone());
             members
                 .answers
                 .entry((case, line))

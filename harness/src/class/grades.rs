@@ -57,7 +57,7 @@ impl<'a> Grade<'a> {
             (Status::Marked, None) if has_no_program => record.outcomes().find_map(|outcome| {
                 Some(format!(
                     "No case found a program. {}",
-                    outcome.details.as_ref()?.message
+                    crate::report::wording::sentence(outcome.details.as_ref()?)
                 ))
             }),
             (Status::Marked, None) => None,

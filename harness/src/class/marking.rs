@@ -9,8 +9,7 @@ use anyhow::{Error, Result, anyhow};
 use super::folder::{self, Folder};
 use super::queue::{Task, work_through};
 use super::record::{Outcome, Outcomes, Record, Status, hash};
-use crate::language::{self, TIE};
-use crate::mark::{Entrant, Fault, Marker};
+use crate::mark::{Marker, Work as Entrant};
 use crate::outcome::Verdict;
 use crate::submission::{Download, Handin};
 use crate::suite::{Case, Suite};
@@ -60,7 +59,7 @@ impl Marking<'_> {
     pub fn mark(&self, handins: &[&Handin], jobs: usize) -> Result<Work> {
         let setting = (
             env!("CARGO_PKG_VERSION"),
-            self.marker.runner.isolation().isolated,
+            self.marker.machine.runner.isolation().isolated,
         );
         let cases: Vec<_> = self
             .suite
@@ -76,7 +75,7 @@ impl Marking<'_> {
             .copied()
             .flatten()
             .filter(|_| programs.len() == 1)
-            .map(language::stem);
+            .map(crate::outcome::stem);
         let shared = Shared {
             marking: self,
             cases,
@@ -106,11 +105,11 @@ impl<'a> Shared<'a> {
             ..
         } = self.marking;
         let mut record = Record {
-            isolation: marker.runner.isolation().clone(),
+            isolation: marker.machine.runner.isolation().clone(),
             ..Record::default()
         };
         match guarded(|| {
-            Ok(Entrant::student(
+            Ok(Entrant::handed_in(
                 suite,
                 download.read(handin, self.only_program)?,
             ))
@@ -204,17 +203,13 @@ impl Task for Sitting<'_> {
                 .shared
                 .marking
                 .marker
-                .case(&self.entrant, self.shared.cases[index].0))
+                .outcome(&self.entrant, &self.shared.cases[index].0.trial))
         });
-        self.outcomes[index].get_or_init(|| match result.map_err(Fault::from) {
-            Ok(result) => Outcome::new(hash, result),
-            Err(fault) => Outcome {
+        self.outcomes[index].get_or_init(|| {
+            Outcome::new(
                 hash,
-                verdict: fault.verdict,
-                message: String::new(),
-                details: Some(*fault.failure),
-                sheet: None,
-            },
+                result.unwrap_or_else(|error| crate::outcome::Finding::Failed(error.into()).into()),
+            )
         });
     }
 
@@ -243,11 +238,16 @@ impl Task for Sitting<'_> {
             outcome
                 .details
                 .as_ref()
-                .map(|failure| failure.message.clone())
+                .map(|failure| crate::report::wording::sentence(failure))
         };
         let broken = with(Verdict::Error).find_map(message);
         let tie = with(Verdict::MissingProgram)
-            .find(|outcome| outcome.cause().starts_with(TIE))
+            .find(|outcome| {
+                outcome
+                    .details
+                    .as_ref()
+                    .is_some_and(|failure| failure.cause.needs_a_person())
+            })
             .and_then(message);
         let unopened = with(Verdict::MissingProgram)
             .next()

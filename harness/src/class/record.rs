@@ -8,12 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::outcome::{
-    Audience, CaseResult, Failure, Isolation, Picture, QuestionResult, SuiteResult, Verdict, View,
-};
+use crate::outcome::{Audience, Failure, Isolation, Picture, SuiteResult, Verdict, View};
 use crate::report;
 use crate::submission::Student;
-use crate::suite::{Case, Question, Suite};
+use crate::suite::Suite;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,13 +43,35 @@ pub struct Outcomes {
 }
 
 #[derive(Clone, Deserialize)]
+#[serde(from = "Stored")]
 pub struct Outcome {
     /// Of all that decides the verdict: the submission, the case, the toolchain, the isolation and our version.
     pub hash: String,
     pub verdict: Verdict,
-    pub message: String,
     pub details: Option<Failure>,
     pub sheet: Option<Picture>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    hash: String,
+    verdict: Verdict,
+    details: Option<crate::outcome::RecordedFailure>,
+    sheet: Option<Picture>,
+}
+
+impl From<Stored> for Outcome {
+    fn from(stored: Stored) -> Self {
+        let details = stored
+            .details
+            .map(|details| *details.into_failure(stored.verdict));
+        Self {
+            hash: stored.hash,
+            verdict: stored.verdict,
+            details,
+            sheet: stored.sheet,
+        }
+    }
 }
 
 impl Record {
@@ -65,27 +85,11 @@ impl Record {
 
     /// The record must be up to date with `suite`.
     pub fn result(&self, suite: &Suite) -> SuiteResult {
-        let question = |(question, outcomes): (&Question, &Outcomes)| QuestionResult {
-            id: question.id.clone(),
-            title: question.title.clone(),
-            cases: question
-                .cases
-                .iter()
-                .zip(&outcomes.cases)
-                .map(|(case, outcome)| outcome.result(case))
-                .collect(),
-        };
+        let outcomes = self.outcomes().map(|outcome| Some(outcome.outcome()));
         SuiteResult {
-            suite: suite.title.clone(),
-            questions: suite
-                .questions
-                .iter()
-                .zip(&self.questions)
-                .map(question)
-                .collect(),
-            withheld: suite.withheld,
             isolation: self.isolation.clone(),
             notes: self.notes.clone(),
+            ..crate::mark::score(suite, outcomes.collect())
         }
     }
 
@@ -110,39 +114,30 @@ impl Record {
 }
 
 impl Outcome {
-    pub fn new(hash: String, result: CaseResult) -> Self {
-        let CaseResult {
-            verdict,
-            skipped,
-            failure,
-            sheet,
-            ..
-        } = result;
+    pub fn new(hash: String, outcome: crate::outcome::Outcome) -> Self {
         Self {
             hash,
-            verdict,
-            message: skipped.unwrap_or_default(),
-            details: failure,
-            sheet,
+            verdict: outcome.verdict(),
+            details: outcome.failure().cloned(),
+            sheet: outcome.gallery,
         }
     }
 
-    pub fn cause(&self) -> &str {
-        self.details.as_ref().map_or("", |failure| &failure.cause)
+    pub fn cause(&self) -> String {
+        self.details
+            .as_ref()
+            .map(report::wording::heading)
+            .unwrap_or_default()
     }
 
-    fn result(&self, case: &Case) -> CaseResult {
-        CaseResult {
-            name: case.name.clone(),
-            visibility: case.visibility,
-            verdict: self.verdict,
-            worth: case.worth,
-            counts: !case.weight.is_zero(),
-            hint: case.hint.clone(),
-            failure: self.details.clone(),
-            sheet: self.sheet.clone(),
-            skipped: (self.verdict == Verdict::Passed && !self.message.is_empty())
-                .then(|| self.message.clone()),
+    fn outcome(&self) -> crate::outcome::Outcome {
+        let judged = self
+            .details
+            .clone()
+            .map_or(Ok(()), |failure| Err(Box::new(failure)));
+        crate::outcome::Outcome {
+            finding: judged.into(),
+            gallery: self.sheet.clone(),
         }
     }
 }

@@ -54,7 +54,7 @@ impl Check {
             if self.mutate {
                 let solution = check.right_solution()?;
                 let mutants = Mutants::of(&solution)
-                    .context("--mutate needs a right sample or a reference in Python, Java or C")?;
+                    .context("--mutate needs a right sample or a reference in a language that source rules can read")?;
                 let progress = Progress::new(mutants.count(), "mutants");
                 let remark = check.mutants(&mutants, || progress.advance())?;
                 drop(progress);

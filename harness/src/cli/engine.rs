@@ -19,7 +19,7 @@ pub struct Engine {
     /// Whether programs are kept from your files and the network [default: auto; for grade, required]
     #[arg(long, value_name = "WHEN")]
     isolation: Option<Policy>,
-    /// Start Python afresh for every case, instead of forking a warm interpreter
+    /// Start every interpreter and compiler afresh, instead of keeping one warm
     #[arg(long)]
     cold: bool,
 }
@@ -49,7 +49,7 @@ impl Engine {
             Runner::new(self.isolation.unwrap_or(default), &secrets)?,
             self.cold,
         );
-        if let Some(why) = marker.runner.shortfall() {
+        if let Some(why) = marker.machine.runner.shortfall() {
             static SAID: Once = Once::new();
             SAID.call_once(|| {
                 super::warn(&format!(

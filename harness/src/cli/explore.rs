@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::{Exit, print, warn};
 use crate::author::explore::{Explorer, Search};
 use crate::compare::visible;
-use crate::mark::Entrant;
+use crate::mark::Work;
 use crate::outcome::{Audience, CaseResult, CaseView};
 use crate::process::Policy;
 use crate::report::explanation::{self, DIM};
@@ -40,11 +40,11 @@ impl Explore {
     pub(super) fn execute(&self) -> Result<Exit> {
         let chosen = Suite::load(&self.suite)?;
         let suite = whole_suite(&chosen)?;
-        let entrant = Entrant::student(
+        let work = Work::student(
             &suite,
             Submission::read(&self.submission, &suite.own_paths)?,
         );
-        let reference = Entrant::reference(&suite)?;
+        let reference = Work::reference(&suite)?;
         let marker = self
             .engine
             .marker(&suite, &[&self.submission], Policy::Auto)?;
@@ -62,11 +62,11 @@ impl Explore {
             ))
         });
         explorer
-            .skip_unready(&entrant)?
+            .skip_unready(&work)?
             .iter()
             .for_each(|reason| warn(&format!("not explored: {reason}")));
         let progress = Progress::new(self.tries as usize, "inputs");
-        let outcome = explorer.search(&entrant, self.tries as usize, || progress.advance())?;
+        let outcome = explorer.search(&work, self.tries as usize, || progress.advance())?;
         drop(progress);
         match outcome {
             Search::Differs {

@@ -11,7 +11,7 @@ use crate::author::init::Draft;
 use crate::author::pack;
 use crate::author::record::Recorder;
 use crate::compare::visible;
-use crate::mark::Entrant;
+use crate::mark::Work;
 use crate::process::Policy;
 
 /// Start a suite from a model solution, with your first session as its first case
@@ -41,7 +41,7 @@ impl Init {
         );
         let draft = Draft::new(&self.solution, self.program.as_deref())?;
         let marker = self.engine.marker(&draft.suite, &[], Policy::Auto)?;
-        let reference = Entrant::reference(&draft.suite)?;
+        let reference = Work::reference(&draft.suite)?;
         let recorder = Recorder {
             marker: &marker,
             reference: &reference,

@@ -15,8 +15,8 @@ pub fn save(view: &mut View) {
         .iter_mut()
         .flat_map(|question| &mut question.cases)
     {
-        if let Seen::Explained { failure, .. } = &mut case.seen
-            && let Some(picture) = &mut failure.picture
+        if let Seen::Explained(failure) = &mut case.seen
+            && let Some(picture) = &mut failure.evidence.picture
         {
             picture.file = write(&picture.svg)
                 .ok()

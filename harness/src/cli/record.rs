@@ -15,7 +15,7 @@ use crate::author::record::{Recorder, Recording};
 use crate::author::session::with_blank_case;
 use crate::author::write;
 use crate::compare::visible;
-use crate::mark::Entrant;
+use crate::mark::Work;
 use crate::process::Policy;
 use crate::report::explanation::{BOLD, DIM, GREEN, RED};
 use crate::suite::{Suite, is_question_file};
@@ -149,7 +149,7 @@ impl Record {
         suite: &Suite,
         work: impl FnOnce(Recorder<'_>) -> Result<T>,
     ) -> Result<T> {
-        let reference = Entrant::reference(suite)?;
+        let reference = Work::reference(suite)?;
         work(Recorder {
             marker: &self.engine.marker(suite, &[], Policy::Auto)?,
             reference: &reference,

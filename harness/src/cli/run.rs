@@ -11,7 +11,7 @@ use super::format::{Format, Marked};
 use super::progress::Progress;
 use super::watch::watch;
 use super::{Exit, print};
-use crate::mark::Entrant;
+use crate::mark::Work;
 use crate::outcome::{Audience, Marks, View, Visibility};
 use crate::process::Policy;
 use crate::report::text::full_name;
@@ -120,7 +120,7 @@ impl Run {
             _ => {}
         }
 
-        let entrant = self.entrant(&suite)?;
+        let work = self.work(&suite)?;
         let secrets = [Some(self.submission()), self.output.as_deref()];
         let marker = self.engine.marker(
             &suite,
@@ -128,9 +128,14 @@ impl Run {
             Policy::Auto,
         )?;
         let progress = Progress::new(count, "cases");
-        let mut result = marker.suite(&suite, &entrant, wanted, self.engine.jobs(), || {
-            progress.advance()
-        });
+        let mut result = marker.suite(
+            &suite,
+            &work,
+            Some(audience),
+            wanted,
+            self.engine.jobs(),
+            || progress.advance(),
+        );
         let skipped = suite
             .cases()
             .filter(|(question, case)| !wanted(question, case))
@@ -174,9 +179,9 @@ impl Run {
         self.submission.as_deref().unwrap_or(Path::new("."))
     }
 
-    fn entrant(&self, suite: &Suite) -> Result<Entrant> {
+    fn work(&self, suite: &Suite) -> Result<Work> {
         if self.reference {
-            return Entrant::reference(suite);
+            return Work::reference(suite);
         }
         let mut left_out = suite.own_paths.clone();
         left_out.extend(
@@ -200,8 +205,8 @@ impl Run {
             other => other?,
         };
         Ok(match self.command.is_empty() {
-            true => Entrant::student(suite, submission),
-            false => Entrant::with_command(suite, submission, self.command.clone()),
+            true => Work::student(suite, submission),
+            false => Work::with_command(suite, submission, self.command.clone()),
         })
     }
 

@@ -1,106 +1,114 @@
-//! Reading tracebacks and compilers' messages for the exception and the student's own line.
+//! An uncaught exception, in terms that are the same for every language.
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-pub use super::advice::{for_exception, for_signal};
 use crate::outcome::{Files, Location};
 
-pub struct Crash {
+pub const NO_INPUT: &str = "It asked for input when there was none left.";
+pub const NO_POSITION: &str = "It asked for a position that does not exist. Positions start at 0, and an empty string or list has none.";
+pub const NOT_A_NUMBER: &str = "It tried to read a number from text that is not one.";
+pub const DIVIDED_BY_ZERO: &str = "It divided by zero.";
+pub const ENDLESS_RECURSION: &str = "A function kept calling itself and never stopped.";
+pub const NO_FILE: &str = "It opened a file that does not exist.";
+pub const NO_RIGHT: &str =
+    "While it is marked, a program can use only its own folder, and has no network.";
+
+#[derive(Clone, Debug, Default)]
+pub struct Exception {
     /// Such as `IndexError`, without a package.
-    pub exception: String,
+    pub name: String,
     pub message: String,
+    pub trace: String,
+}
+
+/// An exception that a program's output ends with.
+pub struct Crash {
+    pub exception: Exception,
     /// Where in the text the traceback starts.
     pub start: usize,
-    /// A Python traceback with more after it, which the program may have printed itself.
+    /// There is more after it, so the program may have printed it itself.
     pub is_followed: bool,
 }
 
-fn regex(source: &str) -> Regex {
-    Regex::new(source).expect("a valid regex")
+/// What a language makes of one of its exceptions.
+pub struct Reading {
+    pub meaning: Meaning,
+    pub advice: Option<String>,
+    /// The innermost line that is in the given files.
+    pub location: Option<Location>,
+    /// Without the frames of libraries and drivers.
+    pub trace: String,
 }
 
-static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r#"(?m)(?:Traceback \(most recent call last\):\r?\n)?  File "[^\n]*", line [0-9]+[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][A-Za-z0-9_.<>]*)(?:: ([^\r\n]*))?\r?$"#,
-    )
-});
-static OTHERS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
-    [
-        r#"Exception in thread "main" ([A-Za-z0-9_.$]+)(?:: ([^\r\n]*))?"#,
-        r"(?m)^  \| (\w*ExceptionGroup): ([^\r\n]*)",
-        r"thread 'main'[^\n]* (panic)ked at [^\n]*\n([^\r\n]*)",
-        r"terminate called after throwing an instance of '([^'\n]+)'(?:\r?\n +what\(\): +([^\r\n]*))?",
-        r"(?m)^([A-Za-z]*Error): ([^\r\n]*)\r?\n    at ",
-        r"(?m)^(SyntaxError): (Non-UTF-8 code[^\r\n]*|encoding problem[^\r\n]*|source code cannot contain null bytes)",
-    ]
-    .map(regex)
-});
-static PYTHON_FRAME: LazyLock<Regex> =
-    LazyLock::new(|| regex(r#"File "([^"\n]+)", line ([0-9]+)"#));
-static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"([^ \t\n(:]+\.[a-z]+):([0-9]+)"));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Crash,
+    OutOfMemory,
+    FileTooLarge,
+    /// The interpreter could not read the source.
+    Syntax,
+    EndOfInput,
+    /// The program asked to end.
+    Exit,
+}
 
-/// The uncaught exception that `text` reports, in any language that we know.
-pub fn find(text: &str) -> Option<Crash> {
-    let python = PYTHON.captures_iter(text).last();
-    let is_followed = python
-        .as_ref()
-        .is_some_and(|found| !text[found.get_match().end()..].trim().is_empty());
-    let found = python.or_else(|| OTHERS.iter().find_map(|regex| regex.captures(text)))?;
-    Some(Crash {
-        exception: found[1].rsplit(['.', '$']).next()?.to_owned(),
-        message: found
-            .get(2)
-            .map_or("", |message| message.as_str())
-            .to_owned(),
-        start: found.get_match().start(),
-        is_followed,
+impl Exception {
+    pub fn new(name: &str, message: &str, trace: &str) -> Self {
+        Self {
+            name: Self::simple_name(name).to_owned(),
+            message: message.to_owned(),
+            trace: trace.to_owned(),
+        }
+    }
+
+    pub fn simple_name(name: &str) -> &str {
+        name.rsplit(['.', '$']).next().unwrap_or(name)
+    }
+}
+
+impl Crash {
+    /// From a match in `text` whose groups are the exception's name and its message.
+    pub fn from_match(text: &str, found: &Captures) -> Self {
+        let start = found.get_match().start();
+        let message = found.get(2).map_or("", |message| message.as_str());
+        Self {
+            exception: Exception::new(&found[1], message, &text[start..]),
+            start,
+            is_followed: false,
+        }
+    }
+}
+
+impl Reading {
+    /// For a trace that names its innermost line first, as `FILE:LINE`.
+    pub fn plain(exception: &Exception, files: &Files) -> Self {
+        Self {
+            meaning: Meaning::Crash,
+            advice: None,
+            location: first_location(&exception.trace, files),
+            trace: exception.trace.clone(),
+        }
+    }
+}
+
+/// The first `FILE:LINE` in `text` that is in `files`.
+pub fn first_location(text: &str, files: &Files) -> Option<Location> {
+    static FILE_AND_LINE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"([^\t\n(:]+\.[a-z+]+):([0-9]+)"));
+    FILE_AND_LINE.captures_iter(text).find_map(|found| {
+        let line = found[2].parse().ok()?;
+        // A name may hold spaces, and words may stand before it.
+        let starts = found[1].match_indices(' ').map(|(space, _)| space + 1);
+        let mut paths = [0]
+            .into_iter()
+            .chain(starts)
+            .map(|start| &found[1][start..]);
+        paths.find_map(|path| Location::among(files, path, line))
     })
 }
 
-/// The innermost line of the student's that a traceback names, or the first that a compiler does.
-pub fn locate(text: &str, files: &Files) -> Option<Location> {
-    let mut python: Vec<_> = PYTHON_FRAME.captures_iter(text).collect();
-    python.reverse();
-    python
-        .into_iter()
-        .chain(FILE_AND_LINE.captures_iter(text))
-        .find_map(|frame| {
-            let (path, line) = (frame[1].replace('\\', "/"), frame[2].parse::<usize>().ok()?);
-            let path = path.trim_start_matches("./");
-            let (file, source) = files.get_key_value(path).or_else(|| {
-                files
-                    .iter()
-                    .find(|(name, _)| name.ends_with(&format!("/{path}")))
-            })?;
-            let source = source
-                .text()
-                .lines()
-                .nth(line.checked_sub(1)?)
-                .unwrap_or_default()
-                .trim()
-                .chars()
-                .take(200)
-                .collect();
-            Some(Location {
-                file: file.clone(),
-                line,
-                source,
-            })
-        })
-}
-
-/// A Python traceback without the frames of libraries; any other as it is.
-pub fn without_foreign_frames(trace: &str) -> String {
-    let mut is_foreign = false;
-    let kept = trace.split_inclusive('\n').filter(|line| {
-        if let Some(frame) = PYTHON_FRAME.captures(line) {
-            is_foreign =
-                std::path::Path::new(&frame[1]).is_absolute() || frame[1].starts_with("<frozen");
-        }
-        is_foreign &= line.starts_with(' ');
-        !is_foreign && !line.starts_with("\tat java.base/")
-    });
-    kept.collect::<String>().replace("File \"./", "File \"")
+pub fn regex(source: &str) -> Regex {
+    Regex::new(source).expect("a valid regex")
 }

@@ -7,22 +7,33 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
-use super::excerpt::without_folder;
-use crate::mark::flat::{Action, Trial};
-use crate::outcome::{Drawing, MB, Value};
-use crate::process::{as_written, read_plain_file};
+use super::machine::without_folder;
+use crate::language::Exception;
+use crate::outcome::{Drawing, MB, Request, Value};
+use crate::process::{Slot, as_written, read_plain_file};
+use crate::suite::{Calls, Expectation, Kind, RunCase, Step, Test, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";
 /// Parsed, a small number takes some fifty times its bytes.
 const MOST_PARTS: usize = 400_000;
 
+/// Which of the steps' values the program must send.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Values {
+    Checked,
+    /// For the tools that write cases from what a reference does.
+    All,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Answers {
-    /// One for each step that was reached.
+    /// One for each step that was reached, or for each test that ended.
     pub steps: Vec<Answer>,
     pub loaded: bool,
     pub out_of_draws: bool,
+    /// Every test that was asked for has been reported.
+    pub finished: bool,
     /// The file was too large, or the line after `steps` could not be read.
     pub garbled: bool,
 }
@@ -39,7 +50,10 @@ pub struct Answer {
     pub private: Option<bool>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
+    /// The value as its language shows it.
+    pub shows: Option<String>,
     pub drawing: Option<Drawing>,
+    pub test: Option<TestAnswer>,
     event: Option<String>,
 }
 
@@ -53,138 +67,220 @@ pub struct Raised {
     pub trace: String,
 }
 
-/// A result that is large because of its drawing, which takes less room than a value does.
+/// What became of one of a framework's tests. An exception is beside it, in `raised`.
+#[derive(Clone, Debug, Deserialize)]
+pub struct TestAnswer {
+    /// The parts of its name after the file.
+    pub within: Vec<String>,
+    pub outcome: TestOutcome,
+    /// What the assertion said, or why the test was skipped.
+    #[serde(default)]
+    pub message: String,
+    /// The message that the test's author gave the assertion.
+    pub note: Option<String>,
+    #[serde(default, deserialize_with = "present")]
+    pub expected: Option<Value>,
+    #[serde(default, deserialize_with = "present")]
+    pub actual: Option<Value>,
+    /// The line of the test file at which it failed.
+    pub line: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TestOutcome {
+    Passed,
+    Failed,
+    Raised,
+    Skipped,
+    /// It was only listed.
+    Found,
+}
+
+/// A result without its value, which is too large to keep. A drawing takes less room than a value does.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Scene {
+struct LargeAnswer {
     drawing: Option<Drawing>,
     raised: Option<Raised>,
     printed: String,
 }
 
-impl From<Scene> for Answer {
-    fn from(
-        Scene {
-            drawing,
-            raised,
-            printed,
-        }: Scene,
-    ) -> Self {
-        let value = raised.is_none().then(|| Value::Other {
+impl From<LargeAnswer> for Answer {
+    fn from(large: LargeAnswer) -> Self {
+        let value = large.raised.is_none().then(|| Value::Other {
             other: "a value too large to compare".into(),
         });
         Self {
             value,
-            drawing,
-            raised,
-            printed,
+            drawing: large.drawing,
+            raised: large.raised,
+            printed: large.printed,
             ..Self::default()
         }
     }
 }
 
-/// Writes the steps, without what they must give, and returns the variables that lead to them.
-pub(super) fn prepare(trial: &Trial, temporary: &Path) -> Result<Vec<(String, String)>> {
-    let path = |name| temporary.join(name).to_string_lossy().into_owned();
-    let mut variables = Vec::new();
-    if !trial.steps.is_empty() {
-        let steps = trial.steps.iter().map(|step| {
-            let args: Vec<_> = step.args.iter().map(plain).collect();
-            match step.action {
-                Action::Call if step.name.is_empty() => json!({"scene": true}),
-                Action::Call if step.scene.is_some() => {
-                    json!({"call": step.name, "args": args, "scene": true})
-                }
-                Action::Call => json!({"call": step.name, "args": args}),
-                Action::New => json!({"new": step.name, "args": args}),
-                Action::Get => json!({"get": step.name}),
-            }
-        });
-        let document =
-            json!({"version": 1, "main": trial.main, "steps": steps.collect::<Vec<_>>()});
-        fs::write(path(STEPS), document.to_string()).context("cannot write the steps")?;
-        variables.push(("TURNMARK_STEPS", path(STEPS)));
+impl Raised {
+    pub fn is_a(&self, exception: &str) -> bool {
+        let mut kinds = self.bases.iter().chain([&self.kind]);
+        kinds.any(|kind| Exception::simple_name(kind) == Exception::simple_name(exception))
     }
-    if !trial.steps.is_empty() || trial.random.is_some() {
-        variables.push(("TURNMARK_RESULTS", path(RESULTS)));
+
+    pub(super) fn exception(&self) -> Exception {
+        Exception::new(&self.kind, &self.message, &self.trace)
     }
-    let listed = |draws: &Vec<f64>| {
-        draws
-            .iter()
-            .map(f64::to_string)
-            .collect::<Vec<_>>()
-            .join(",")
-    };
-    variables.extend(
-        trial
-            .random
-            .iter()
-            .map(|draws| ("TURNMARK_RANDOM", listed(draws))),
-    );
-    variables.extend(
-        trial
-            .seed
-            .iter()
-            .map(|seed| ("TURNMARK_SEED", seed.to_string())),
-    );
-    Ok(variables
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value))
-        .collect())
 }
 
-pub(super) fn read(trial: &Trial, temporary: &Path, work: &Path) -> Answers {
-    let bytes =
-        read_plain_file(temporary, RESULTS, largest_results(trial.draws())).unwrap_or_default();
-    let (mut answers, mut parts) = (Answers::default(), 0);
-    for line in bytes
-        .split(|byte| *byte == b'\n')
-        .filter(|line| !line.trim_ascii().is_empty())
-    {
-        parts += line.iter().filter(|byte| b",[{".contains(byte)).count();
-        let answer = match parts {
-            ..=MOST_PARTS => serde_json::from_slice(line).ok(),
-            _ if trial.draws() => serde_json::from_slice::<Scene>(line).ok().map(Answer::from),
-            _ => None,
+/// Writes the steps, without what they must give, and returns the variables that lead to them.
+pub(super) fn prepare(
+    trial: &Trial,
+    temporary: &Path,
+    values: Values,
+) -> Result<Vec<(String, String)>> {
+    let path = |name| temporary.join(name).to_string_lossy().into_owned();
+    let mut variables = Vec::new();
+    if let Some(document) = trial.run_case().and_then(|run| document(run, values)) {
+        fs::write(path(STEPS), document.to_string()).context("cannot write the steps")?;
+        variables.push(("TURNMARK_STEPS".to_owned(), path(STEPS)));
+    }
+    if has_results(trial) {
+        variables.push(("TURNMARK_RESULTS".to_owned(), path(RESULTS)));
+    }
+    if let Some(draws) = &trial.setup.random {
+        let draws: Vec<_> = draws.iter().map(f64::to_string).collect();
+        variables.push(("TURNMARK_RANDOM".to_owned(), draws.join(",")));
+    }
+    if let Some(seed) = trial.setup.seed {
+        variables.push(("TURNMARK_SEED".to_owned(), seed.to_string()));
+    }
+    Ok(variables)
+}
+
+pub(super) fn read(trial: &Trial, slot: &Slot<'_>) -> Answers {
+    let mut answers = Answers::default();
+    if !has_results(trial) {
+        return answers;
+    }
+    let most = largest_results(trial);
+    let bytes = read_plain_file(slot.temporary(), RESULTS, most).unwrap_or_default();
+    let lines = bytes.split(|byte| *byte == b'\n');
+    let mut room = MOST_PARTS;
+    for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
+        let parts = line.iter().filter(|byte| b",[{".contains(byte)).count();
+        let step = trial.steps().get(answers.steps.len());
+        let answer = if parts <= room {
+            room -= parts;
+            serde_json::from_slice(line).ok()
+        } else if step.is_some_and(needs_value) {
+            None
+        } else {
+            serde_json::from_slice::<LargeAnswer>(line)
+                .ok()
+                .map(Answer::from)
         };
         let Some(mut answer) = answer else {
-            return Answers {
-                garbled: true,
-                ..answers
-            };
+            answers.garbled = true;
+            break;
         };
         answer.printed = as_written(&answer.printed);
         if let Some(raised) = &mut answer.raised {
-            raised.trace = without_folder(&raised.trace, work);
-            raised.message = without_folder(&raised.message, work);
+            raised.trace = without_folder(&raised.trace, slot);
+            raised.message = without_folder(&raised.message, slot);
         }
         match answer.event.as_deref() {
             Some("loaded") => answers.loaded = true,
             Some("out_of_draws") => answers.out_of_draws = true,
-            None if answers.steps.len() < trial.steps.len() => answers.steps.push(answer),
+            Some("finished") => answers.finished = true,
+            None if answers.steps.len() < most_answers(trial) => answers.steps.push(answer),
             _ => {}
         }
     }
     answers
 }
 
-pub(super) fn largest_results(has_drawings: bool) -> u64 {
-    if has_drawings { 16 * MB } else { 4 * MB }
+pub(super) fn largest_results(trial: &Trial) -> u64 {
+    if trial.run_case().is_some_and(RunCase::draws) {
+        16 * MB
+    } else {
+        4 * MB
+    }
+}
+
+fn has_results(trial: &Trial) -> bool {
+    trial.setup.random.is_some() || most_answers(trial) > 0
+}
+
+fn most_answers(trial: &Trial) -> usize {
+    match &trial.kind {
+        Kind::Run(run) => match &run.calls {
+            Calls::WholeProgram => 0,
+            Calls::Steps { steps, .. } => steps.len(),
+            Calls::Scenes { scenes, .. } => scenes.len(),
+        },
+        Kind::Test(Test::Framework { .. }) => usize::MAX,
+        Kind::Test(Test::Reported { .. }) | Kind::Rules(_) => 0,
+    }
+}
+
+/// A value is also needed to show that it came in place of an exception, or of printing.
+fn needs_value(step: &Step) -> bool {
+    step.expectation.is_some() || step.stdout.is_some()
+}
+
+fn document(run: &RunCase, values: Values) -> Option<serde_json::Value> {
+    let (main, steps): (_, Vec<_>) = match &run.calls {
+        Calls::WholeProgram => return None,
+        Calls::Steps { main, steps } => {
+            let sends_all = values == Values::All || run.checker.is_some();
+            let steps = steps.iter().map(|step| {
+                let mut line = request(&step.request);
+                if !sends_all && !needs_value(step) {
+                    line["discard"] = json!(true);
+                }
+                let is_unfilled = matches!(step.request, Request::Eval { .. })
+                    && !matches!(step.expectation, Some(Expectation::Returns(_)));
+                if step.shows.is_some() || (values == Values::All && is_unfilled) {
+                    line["show"] = json!(true);
+                }
+                line
+            });
+            (main, steps.collect())
+        }
+        Calls::Scenes { main, scenes, .. } => {
+            let steps = scenes.iter().map(|scene| {
+                let mut line = scene.call.as_ref().map_or_else(|| json!({}), request);
+                line["scene"] = json!(true);
+                line
+            });
+            (main, steps.collect())
+        }
+    };
+    Some(json!({"version": 1, "main": main, "steps": steps}))
+}
+
+fn request(request: &Request) -> serde_json::Value {
+    let args: Vec<_> = request.args().iter().map(plain).collect();
+    match request {
+        Request::Call { name, .. } => json!({"call": name, "args": args}),
+        Request::New { class, .. } => json!({"new": class, "args": args}),
+        Request::Get { name } => json!({"get": name}),
+        Request::Set { name, value } => json!({"set": name, "value": plain(value)}),
+        Request::Do { code } => json!({"do": code}),
+        Request::Eval { code } => json!({"eval": code}),
+    }
 }
 
 /// An argument as plain JSON.
 fn plain(value: &Value) -> serde_json::Value {
     match value {
         Value::List(items) => items.iter().map(plain).collect(),
-        Value::Map { map } => map
-            .iter()
-            .map(|(key, item)| {
-                (
-                    plain(key).as_str().unwrap_or_default().to_owned(),
-                    plain(item),
-                )
-            })
-            .collect(),
+        Value::Map { map } => {
+            let name = |key| plain(key).as_str().unwrap_or_default().to_owned();
+            map.iter()
+                .map(|(key, item)| (name(key), plain(item)))
+                .collect()
+        }
         other => json!(other),
     }
 }

@@ -1,275 +1,243 @@
-//! From a submission to the files that a case runs in, compiled if they need it.
+//! From a located program to a plan for starting it, compiled if it needs that.
 
-use std::sync::PoisonError;
+use std::env;
+use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{Result, bail};
 
-use super::{Entrant, Fault, Marker, excerpt, faults};
-use crate::language::{self, Program, crash, java, native};
-use crate::mark::flat::Trial;
-use crate::outcome::{Failure, Files, Limits, MB, Verdict};
-use crate::process::{Silent, Status};
-use crate::submission::MOST_BYTES;
-use crate::suite::Language;
+use super::context::Context;
+use super::find::{Located, Source, Start};
+use super::locate::within;
+use crate::language::{self, Job, Language, Options, Plan, Task};
+use crate::outcome::{Failure, Files, Passing, Request, folder_and_name, stem};
+use crate::suite::{Calls, Exchange, Kind, Test};
 
-/// A submission that is ready to run.
+/// A submission that is ready to run one case.
 pub(super) struct Built {
-    pub files: Files,
-    /// The working folder within `files`: empty, or ending in `/`.
-    pub folder: String,
-    pub start: Start,
+    pub located: Arc<Located>,
+    pub plan: Plan,
+    /// Why the program that the suite's `run` may use could not be compiled.
+    pub unbuilt: Option<Box<Failure>>,
+    requests: Vec<Request>,
+    /// Whether a framework is asked for its tests, instead of running one.
+    is_listing: bool,
 }
 
-pub(super) enum Start {
-    Command(Vec<String>),
-    Program(Program),
+pub(super) fn build(context: Context, located: Arc<Located>) -> Passing<Built> {
+    Built::new(context, located).prepared(context)
+}
+
+/// For a case that is a framework's test: the build that lists all the tests of its file.
+pub(super) fn build_listing(context: Context, located: Arc<Located>) -> Passing<Built> {
+    let built = Built {
+        is_listing: true,
+        ..Built::new(context, located)
+    };
+    built.prepared(context)
 }
 
 impl Built {
+    fn new(context: Context, located: Arc<Located>) -> Self {
+        let steps = context.trial.steps().iter();
+        Self {
+            located,
+            plan: Plan {
+                limits: context.trial.setup.limits,
+                ..Plan::default()
+            },
+            unbuilt: None,
+            requests: steps.map(|step| step.request.clone()).collect(),
+            is_listing: false,
+        }
+    }
+
+    fn prepared(mut self, context: Context) -> Passing<Self> {
+        let located = self.located.clone();
+        match &located.start {
+            Start::Source(source) => {
+                self.plan = source.language.prepare(&self.job(&context, source))?
+            }
+            Start::Executable(file) => {
+                require_own_draws(context, &located.files)?;
+                self.plan.argv = vec![format!("./{}", &file[self.folder().len()..])];
+            }
+            Start::Command { argv, uses } => {
+                require_own_draws(context, &located.files)?;
+                self.plan.argv.clone_from(argv);
+                if let Some(source) = uses {
+                    self.export(context, source);
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// Compiles the program for the suite's `run`, which finds an executable as `./PROGRAM`.
+    fn export(&mut self, context: Context, source: &Source) {
+        let job = Job {
+            task: Task::Program,
+            ..self.job(&context, source)
+        };
+        let mut own = match source.language.prepare(&job) {
+            Ok(own) => own,
+            Err(failure) => return self.unbuilt = Some(failure),
+        };
+        if let Some(executable) = own.executable.and_then(|file| own.made.remove(&file)) {
+            let name = stem(source.program.name.as_deref().unwrap_or_default());
+            own.made
+                .insert(format!("{name}{}", env::consts::EXE_SUFFIX), executable);
+        }
+        self.plan.made = own.made;
+        self.plan.variables = own.exported;
+        self.plan.readable = own.readable;
+        self.plan.limits = own.limits;
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match &self.located.start {
+            Start::Source(source) => Some(source),
+            Start::Command { .. } | Start::Executable(_) => None,
+        }
+    }
+
     pub fn language(&self) -> Option<Language> {
-        match &self.start {
-            Start::Program(program) => program.language,
-            Start::Command(_) => None,
+        self.source().map(|source| source.language)
+    }
+
+    /// The working folder within the submission: empty, or ending in `/`.
+    pub fn folder(&self) -> &str {
+        match &self.located.start {
+            Start::Source(source) => &source.program.folder,
+            Start::Executable(file) if !self.located.supplied.contains(file) => {
+                folder_and_name(file).0
+            }
+            Start::Executable(_) | Start::Command { .. } => "",
+        }
+    }
+
+    pub fn job<'a>(&'a self, context: &'a Context, source: &'a Source) -> Job<'a> {
+        let setup = &context.trial.setup;
+        let machine = context.machine;
+        let at_terminal = context
+            .trial
+            .run_case()
+            .is_some_and(|run| !matches!(run.exchange, Exchange::Pipes { .. }));
+        Job {
+            workshop: context,
+            program: &source.program,
+            files: &self.located.files,
+            task: self.task(&context.trial.kind),
+            options: Options {
+                limits: setup.limits,
+                build_flags: &setup.launch.build_flags,
+                classpath: &setup.launch.classpath,
+                supplied: &self.located.supplied,
+                memcheck: setup.memcheck,
+                skip_sleep: setup.skip_sleep,
+                has_draws: setup.random.is_some(),
+                has_seed: setup.seed.is_some(),
+                should_announce: at_terminal && !machine.runner.sees_reads(),
+                may_be_warm: !machine.cold && machine.runner.sees_reads(),
+            },
+        }
+    }
+
+    /// All that the working folder holds when `plan` starts.
+    pub fn files(&self, context: Context, plan: &Plan) -> Files {
+        let mut files = self.located.files.clone();
+        files.extend(plan.made.clone());
+        files.extend(within(self.folder(), &context.given()));
+        for (name, file) in as_in_the_project(context, self.folder()) {
+            files.entry(name).or_insert(file);
+        }
+        files
+    }
+
+    fn task<'a>(&'a self, kind: &'a Kind) -> Task<'a> {
+        match kind {
+            Kind::Run(run) => match run.calls {
+                Calls::WholeProgram => Task::Program,
+                Calls::Steps { main, .. } => Task::Steps {
+                    main,
+                    requests: &self.requests,
+                },
+                Calls::Scenes { main, .. } => Task::Scenes { main },
+            },
+            Kind::Test(Test::Framework { runner, file, .. }) if self.is_listing => {
+                Task::ListTests { runner, file }
+            }
+            Kind::Test(Test::Framework {
+                runner,
+                file,
+                within,
+                ..
+            }) => Task::Test {
+                runner,
+                file,
+                within,
+            },
+            Kind::Test(Test::Reported { .. }) | Kind::Rules(_) => Task::Program,
         }
     }
 }
 
-impl Marker {
-    /// A `diagnostic` build of C or C++ says where it crashes.
-    pub(super) fn build(
-        &self,
-        entrant: &Entrant,
-        trial: &Trial,
-        diagnostic: bool,
-    ) -> Result<Built, Fault> {
-        let launch = &trial.launch;
-        let given: Files = trial
-            .support
-            .iter()
-            .chain(&trial.files)
-            .map(|(name, file)| (name.clone(), file.clone()))
-            .collect();
-        let mut code = given.clone();
-        code.retain(|name, _| {
-            language::is_code(name) || (launch.build.is_some() && trial.support.contains_key(name))
+/// An IDE starts a program in the project's folder, so a path such as `src/words.txt` works there. Where the code
+/// names a folder that was unwrapped, or that the program starts inside, the files are found that way too.
+fn as_in_the_project(context: Context, folder: &str) -> Files {
+    let submission = &context.work.submission;
+    let path = format!("{}/{folder}", submission.wrapping);
+    let path = path.trim_start_matches('/');
+    let starts = path.match_indices('/').map(|(slash, _)| slash + 1);
+    let mut copies = Files::new();
+    for outer in [0].into_iter().chain(starts).map(|start| &path[start..]) {
+        let Some(first) = outer.split('/').next().filter(|first| !first.is_empty()) else {
+            continue;
+        };
+        let spellings = ["\"", "'", "./"].map(|before| format!("{before}{first}"));
+        let is_named = submission.files.iter().any(|(name, file)| {
+            language::is_code(name)
+                && spellings
+                    .iter()
+                    .any(|spelling| file.text().contains(spelling))
         });
-        let mut files = entrant.submission.files.clone();
-        // What an earlier build or run left in the student's folder must not pass for the work of this one.
-        let is_stale = |name: &str| {
-            let is_expected = |(expected, _): &(String, _)| {
-                name == expected || name.ends_with(&format!("/{expected}"))
-            };
-            name.starts_with(java::CLASSES)
-                || (trial.expect_files.iter().any(is_expected) && !language::is_code(name))
-        };
-        files.retain(|name, _| !is_stale(name));
-        files.extend(code.clone());
-
-        // A reference that came ready-built has nothing for the students' build to work on.
-        let is_ready = entrant.is_reference
-            && entrant
-                .submission
-                .files
-                .values()
-                .all(|file| file.executable);
-        let mut made = Files::new();
-        if let Some(command) = launch.build.as_ref().filter(|_| !is_ready) {
-            made = entrant.built(command.clone(), &code, || {
-                self.compile(command, &files, "", trial)
-            })?;
-            files.extend(made.clone());
-        }
-        if let Some(command) = entrant.command.as_ref().or(launch.run.as_ref()) {
-            files.extend(given);
-            let start = match &command[..] {
-                // Known for what it is, such a program can be called, given draws and started warm.
-                [python, file]
-                    if python == "python3"
-                        && language::of(file) == Some(Language::Python)
-                        && files.contains_key(file) =>
-                {
-                    Start::Program(Program {
-                        file: file.clone(),
-                        language: Some(Language::Python),
-                    })
-                }
-                _ => Start::Command(command.clone()),
-            };
-            return Ok(Built {
-                files,
-                folder: String::new(),
-                start,
-            });
-        }
-
-        // What the suite's own build made comes before the source that it was made from.
-        let ready = language::find(&made, launch.program.as_deref(), None)
-            .ok()
-            .filter(|program| program.language.is_none());
-        let program = ready.map_or_else(|| entrant.find(&files, trial), Ok)?;
-        let is_java = program.language == Some(Language::Java);
-        let folder = if is_java || given.contains_key(&program.file) {
-            ""
-        } else {
-            language::folder_and_name(&program.file).0
-        };
-        let within = |laid: &Files| {
-            laid.iter()
-                .map(|(name, file)| (format!("{folder}{name}"), file.clone()))
-                .collect::<Files>()
-        };
-        if !is_java {
-            files.extend(within(&code));
-        }
-        match program.language {
-            None | Some(Language::Python) => {}
-            Some(Language::Java) => {
-                let tool = self.toolchains.language(Language::Java)?;
-                let compile = || {
-                    let tidy = java::tidy(&files);
-                    self.compile(&java::build_command(&tool, &tidy), &tidy, "", trial)
-                };
-                let classes = entrant.built(vec!["javac".into()], &code, compile)?;
-                files.extend(classes);
+        let own = submission.files.iter().filter(|_| is_named);
+        for (name, file) in own {
+            if let Some(inner) = name.strip_prefix(folder) {
+                copies.insert(format!("{folder}{outer}{inner}"), file.clone());
             }
-            Some(language) => {
-                let key = vec![program.file.clone(), diagnostic.to_string()];
-                let made = entrant.built(key, &code, || {
-                    self.compile_native(language, &program, &files, trial, diagnostic)
-                })?;
-                files.extend(made);
-            }
-        }
-        files.extend(within(&given));
-        Ok(Built {
-            files,
-            folder: folder.to_owned(),
-            start: Start::Program(program),
-        })
-    }
-
-    fn compile_native(
-        &self,
-        language: Language,
-        program: &Program,
-        files: &Files,
-        trial: &Trial,
-        diagnostic: bool,
-    ) -> Result<Files, Fault> {
-        let tool = self.toolchains.language(language)?;
-        let (folder, name) = language::folder_and_name(&program.file);
-        let compile = |sources: &[&str]| {
-            let mut argv = native::build_command(&tool, language, sources, diagnostic);
-            self.compile(&argv, files, folder, trial).or_else(|fault| {
-                // Before GCC 12 and Clang 8, compilers refuse this option.
-                if !fault.failure.message.contains(native::FILL_UNSET) {
-                    return Err(fault);
-                }
-                argv.retain(|word| word != native::FILL_UNSET);
-                self.compile(&argv, files, folder, trial)
-            })
-        };
-        // Alone first, so that another question's broken file costs this one nothing.
-        compile(&[name]).or_else(|fault| {
-            let companions = native::companions(program, files);
-            match fault
-                .failure
-                .excerpt
-                .as_deref()
-                .is_some_and(native::is_link_failure)
-                && !companions.is_empty()
-            {
-                true => compile(&[&[name], &companions[..]].concat()),
-                false => Err(fault),
-            }
-        })
-    }
-
-    /// Runs a build in the sandbox, and gives the files that it made.
-    pub(super) fn compile(
-        &self,
-        argv: &[String],
-        files: &Files,
-        folder: &str,
-        trial: &Trial,
-    ) -> Result<Files, Fault> {
-        let mut slot = self.runner.slot()?;
-        slot.lay_to_build(files)?;
-        let mut command = self.command(&slot, argv, files, folder)?;
-        command.limits = Limits::TOOL;
-        command
-            .readable
-            .extend(trial.launch.allow_read.iter().cloned());
-        let run = {
-            let _shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-            slot.run(command, &mut Silent)?
-        };
-        let messages = excerpt::without_folder(&(run.printed() + &run.stderr), slot.work());
-        match run.status {
-            Status::Exited(0) => slot.changes(MOST_BYTES)?.ok_or_else(|| {
-                let message = format!("The built program takes more than {} MB.", MOST_BYTES / MB);
-                Fault::say(Verdict::BuildFailed, message, "build too large a program")
-            }),
-            Status::Exited(_) => Err(build_failure(&messages, files)),
-            Status::Exceeded(limit) => {
-                let what = faults::limit(limit, &Limits::TOOL).failure.cause;
-                let failure = Failure::new(
-                    format!("The compiler was stopped: your code makes it {what}."),
-                    format!("make the compiler {what}"),
-                );
-                Err(Fault::new(
-                    Verdict::BuildFailed,
-                    Failure {
-                        excerpt: Some(excerpt::head(&messages)),
-                        ..failure
-                    },
-                ))
-            }
-            other => Err(anyhow!("the build command `{}` broke down ({other:?})", argv[0]).into()),
         }
     }
+    // A file with the folder's name leaves no room for the folder.
+    copies.retain(|name, _| {
+        name.match_indices('/')
+            .all(|(end, _)| !submission.files.contains_key(&name[..end]))
+    });
+    copies
 }
 
-fn build_failure(messages: &str, files: &Files) -> Fault {
-    let is_error = |line: &&str| line.contains("error") || native::is_link_failure(line);
-    let first = messages
-        .lines()
-        .find(is_error)
-        .or(messages.lines().last())
-        .unwrap_or("the build failed with no message");
-    let from_first = &messages[messages.find(first).unwrap_or(0)..];
-    let location = crash::locate(from_first, files);
-    let what = first
-        .split_once("error: ")
-        .or(first.split_once("]: "))
-        .map_or(first, |(_, what)| what);
-    let what = excerpt::clip(
-        what.find("undefined reference")
-            .map_or(what, |start| &what[start..])
-            .trim_end_matches('.'),
-    );
-    let place = location.as_ref().map_or(String::new(), |place| {
-        format!(" at {}, line {}", place.file, place.line)
-    });
-    let is_late = what.contains("expected") && what.contains(';') && what.contains("before");
-    let advice = if is_late {
-        " The `;` may be missing from the line above."
-    } else {
-        ""
+/// A case that would pass or fail by luck is not run: a program with no driver must take its draws by itself.
+fn require_own_draws(context: Context, files: &Files) -> Result<()> {
+    // A ready-built reference, or a command from elsewhere, is the instructor's word that it does.
+    if context.work.is_reference || !context.work.readable.is_empty() {
+        return Ok(());
+    }
+    let setup = &context.trial.setup;
+    let given = context.given();
+    let reads = |variable| {
+        files
+            .values()
+            .chain(given.values())
+            .any(|file| file.text().contains(variable))
     };
-    let message = format!(
-        "Your code does not compile. The first error is{place}: {what}.{advice} Mend that one first; it may cause the others."
-    );
-    let failure = Failure::new(
-        message,
-        format!("have code that does not compile: `{what}`"),
-    );
-    Fault::new(
-        Verdict::BuildFailed,
-        Failure {
-            location,
-            excerpt: Some(excerpt::head(messages)),
-            ..failure
-        },
-    )
+    if setup.random.is_some() && !reads("TURNMARK_RANDOM") {
+        bail!(
+            "turnmark cannot script the random draws of this program, unless it reads TURNMARK_RANDOM itself"
+        );
+    }
+    if setup.seed.is_some() && !reads("TURNMARK_SEED") {
+        bail!(
+            "turnmark cannot seed the random numbers of this program, unless it reads TURNMARK_SEED itself"
+        );
+    }
+    Ok(())
 }

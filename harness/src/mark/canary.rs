@@ -1,80 +1,62 @@
-//! Telling a broken toolchain from a broken submission, by trying a program that is known to be right.
-
-use std::sync::OnceLock;
+//! Telling a broken toolchain from a broken submission, with a program that is known to be right.
 
 use anyhow::anyhow;
 
-use super::{Entrant, Fault, Marker, Script};
-use crate::language::{self, LANGUAGES};
-use crate::mark::flat::{Exchange, Trial};
-use crate::outcome::{File, Files, Input, Turn, Verdict};
+use super::work::Work;
+use crate::language::Language;
+use crate::outcome::{Cause, Failure, File, Files, Input, Turn, Verdict};
 use crate::submission::Submission;
-use crate::suite::Language;
+use crate::suite::{Exchange, Kind, RunCase, Trial};
 
-/// One for each language.
-pub(super) type Canaries = [OnceLock<Result<(), Fault>>; LANGUAGES.len()];
+pub(super) fn work(language: Language) -> Work {
+    let facts = language.facts();
+    let name = format!("Main.{}", facts.extensions[0]);
+    Work::as_it_is(Submission {
+        files: Files::from([(name, File::new(facts.echo))]),
+        ..Submission::default()
+    })
+}
 
-impl Marker {
-    /// Builds and runs a small dialogue, once.
-    pub fn try_toolchain(&self, language: Language) -> Result<(), Fault> {
-        let attempt = || {
-            let facts = language::facts(language);
-            let files = Files::from([(
-                format!("Main.{}", facts.extensions[0]),
-                File::new(facts.echo),
-            )]);
-            let entrant = Entrant::as_it_is(Submission {
-                files,
-                ..Submission::default()
-            });
-            let turns = [("", Some(Input::Line("7".into()))), ("7\n", None)];
-            let turns = turns.map(|(shown, typed)| Turn {
-                shown: shown.into(),
-                typed,
-            });
-            let trial = Trial {
-                exchange: Exchange::Dialogue(turns.into()),
-                runs: true,
-                ..Trial::default()
-            };
-            self.judge_flat(
-                &entrant,
-                &trial,
-                &self.observe_flat(&entrant, &trial, &mut Script::flat(&trial))?,
-            )
-        };
-        self.canaries[language as usize]
-            .get_or_init(attempt)
-            .clone()
+/// A small dialogue that [`work`] passes.
+pub(super) fn trial() -> Trial {
+    let turns = vec![
+        Turn {
+            shown: String::new(),
+            typed: Some(Input::Line("7".into())),
+        },
+        Turn {
+            shown: "7\n".into(),
+            typed: None,
+        },
+    ];
+    let run = RunCase {
+        exchange: Exchange::Dialogue(turns),
+        ..RunCase::default()
+    };
+    Trial {
+        kind: Kind::Run(Box::new(run)),
+        ..Trial::default()
     }
+}
 
-    /// Makes a failed build or run our own fault if a right program would have failed too.
-    pub(super) fn blame(&self, fault: Fault, entrant: &Entrant, trial: &Trial) -> Fault {
-        // A fault at a line of the student's, with no header missing, shows that the toolchain works.
-        let is_plainly_theirs =
-            fault.failure.location.is_some() && !fault.failure.message.contains("No such file");
-        let is_standard = entrant.command.is_none()
-            && trial.launch.run.is_none()
-            && trial.launch.allow_read.is_empty();
-        if fault.verdict == Verdict::Error || is_plainly_theirs || !is_standard {
-            return fault;
-        }
-        let language = entrant
-            .find(&entrant.submission.files, trial)
-            .ok()
-            .and_then(|program| program.language);
-        let Some((language, Err(trouble))) =
-            language.map(|language| (language, self.try_toolchain(language)))
-        else {
-            return fault;
-        };
-        let facts = language::facts(language);
-        let mut ours = Fault::from(anyhow!(
-            "{} does not work on this machine, even for a program that is known to be right. Run `turnmark doctor`, or install {}",
-            facts.name,
-            facts.install
-        ));
-        ours.failure.excerpt = trouble.failure.excerpt.or(Some(trouble.failure.message));
-        ours
+/// Whether a broken toolchain could be behind this failure.
+pub(super) fn is_suspect(failure: &Failure) -> bool {
+    // An error at a line of the student's shows that the toolchain works, unless a header of its own is missing.
+    let lacks_header = matches!(&failure.cause, Cause::CompileError { error } if error.contains("No such file") || error.contains("file not found"));
+    let is_plainly_theirs = failure.evidence.location.is_some() && !lacks_header;
+    !is_plainly_theirs && !matches!(failure.verdict, Verdict::Error | Verdict::MissingProgram)
+}
+
+/// Our own error, for when the right program fails with `trouble`.
+pub(super) fn broken(language: Language, trouble: Box<Failure>) -> Box<Failure> {
+    if trouble.verdict == Verdict::Error {
+        return trouble;
     }
+    let mut ours: Box<Failure> = anyhow!(
+        "{language} does not work on this machine, even for a program that is known to be right. Run `turnmark doctor`, or install {}",
+        language.facts().install
+    )
+    .into();
+    ours.evidence.excerpt = trouble.evidence.excerpt;
+    ours
 }

@@ -2,62 +2,74 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Fault, Observation, excerpt};
+use super::observation::Observation;
 use crate::language::Toolchains;
-use crate::mark::flat::{Exchange, Trial};
-use crate::outcome::{Files, Limits, Verdict};
+use crate::outcome::{Cause, Failure, Files, Limits, Marks, Passing, clip, head};
 use crate::process::{Status, as_written, run_trusted};
-use crate::suite::Checker;
+use crate::suite::{Checker, Content, Exchange, RunCase, Setup};
 
+/// The answer of a checker or a player.
 #[derive(Deserialize)]
-struct Ruling {
+pub(super) struct Ruling {
     passed: bool,
     message: Option<String>,
+    /// The share that a case which did not pass still earns.
+    score: Option<f64>,
+}
+
+impl Ruling {
+    /// The student's failure, if it is one. An answer that makes no sense is an error.
+    pub fn failure(self) -> Result<Option<Box<Failure>>> {
+        let score = self.score.unwrap_or_default();
+        ensure!(
+            self.passed || (0.0..=1.0).contains(&score),
+            "its \"score\" is {score}, but must be from 0 to 1"
+        );
+        let message = self.message.filter(|message| !message.trim().is_empty());
+        let mut failure: Box<Failure> = Cause::Rejected {
+            message: message.map(|message| head(&message)),
+        }
+        .into();
+        failure.credit = Marks::from_decimal(score).unwrap_or_default();
+        Ok((!self.passed).then_some(failure))
+    }
 }
 
 pub(super) fn consult(
     toolchains: &Toolchains,
-    trial: &Trial,
+    setup: &Setup,
+    case: &RunCase,
     seen: &Observation,
-) -> Result<(), Fault> {
-    let Some(checker) = &trial.checker else {
+) -> Passing {
+    let Some(checker) = &case.checker else {
         return Ok(());
     };
-    let ruling = ask(toolchains, checker, &question(trial, seen))
+    let failure = ask(toolchains, checker, &question(setup, case, seen))
+        .and_then(Ruling::failure)
         .with_context(|| format!("the checker `{}` failed", checker.argv.join(" ")))?;
-    if ruling.passed {
-        return Ok(());
-    }
-    let message = ruling
-        .message
-        .filter(|message| !message.trim().is_empty())
-        .unwrap_or("The output was not accepted.".into());
-    let cause = format!(
-        "are told `{}`",
-        excerpt::clip(message.lines().next().unwrap_or_default())
-    );
-    Err(Fault::say(
-        Verdict::WrongOutput,
-        excerpt::head(&message),
-        cause,
-    ))
+    failure.map_or(Ok(()), Err)
 }
 
-fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
-    let texts = |files: &Files| {
+fn question(setup: &Setup, case: &RunCase, seen: &Observation) -> serde_json::Value {
+    let texts = |files: &Files| -> BTreeMap<_, _> {
+        let files = files.iter();
         files
-            .iter()
             .map(|(name, file)| (name.clone(), as_written(&file.text())))
-            .collect::<BTreeMap<_, _>>()
+            .collect()
     };
-    let (stdin, stdout, dialogue) = match &trial.exchange {
-        Exchange::Pipes { stdin, stdout, .. } => (Some(stdin), stdout.as_ref(), None),
-        Exchange::Dialogue(turns) => (None, None, Some(turns)),
-    };
+    let mut written = json!({"args": case.args, "stdin": null, "stdout": null, "dialogue": null, "files": texts(&setup.files)});
+    match &case.exchange {
+        Exchange::Pipes { stdin, stdout, .. } => {
+            written["stdin"] = json!(stdin.text());
+            written["stdout"] = json!(stdout.as_ref().and_then(Content::as_text));
+        }
+        Exchange::Dialogue(turns) => written["dialogue"] = json!(turns),
+        Exchange::Player(_) => {}
+    }
     let values: Vec<_> = seen
         .answers
         .steps
@@ -66,7 +78,7 @@ fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
         .collect();
     json!({
         "version": 1,
-        "case": {"args": trial.args, "stdin": stdin, "stdout": stdout, "dialogue": dialogue, "files": texts(&trial.files)},
+        "case": written,
         "stdout": seen.run.printed(),
         "stderr": seen.run.stderr,
         "turns": seen.run.turns,
@@ -77,13 +89,9 @@ fn question(trial: &Trial, seen: &Observation) -> serde_json::Value {
 }
 
 fn ask(toolchains: &Toolchains, checker: &Checker, question: &serde_json::Value) -> Result<Ruling> {
-    let run = run_trusted(
-        &toolchains.spelt(&checker.argv)?,
-        &checker.folder,
-        question.to_string(),
-        Limits::TOOL,
-    )?;
-    let last_words = excerpt::clip(run.stderr.trim_end().lines().last().unwrap_or("nothing"));
+    let argv = toolchains.spelt(&checker.argv)?;
+    let run = run_trusted(&argv, &checker.folder, question.to_string(), Limits::TOOL)?;
+    let last_words = clip(run.stderr.trim_end().lines().last().unwrap_or("nothing"));
     match run.status {
         Status::Exited(0) => serde_json::from_str(run.last_turn())
             .context(r#"it must print {"passed": true or false, "message": "..."}"#),

@@ -1,53 +1,54 @@
-//! What a submission's source shows: broken rules, and the cause of some failures.
+//! Holding the sources that a program uses to a case's rules.
 
 use anyhow::anyhow;
 
-use super::{Entrant, Fault};
-use crate::language;
-use crate::mark::flat::{Exchange, Trial};
-use crate::outcome::Verdict;
-use crate::rules::{self, Grammar};
-use crate::suite::{Language, Rules};
+use super::context::Context;
+use super::find::Start;
+use super::locate::locate_source;
+use crate::language::{self, LANGUAGES};
+use crate::outcome::{Cause, Excuse, Finding, Missing, Passing, stem};
+use crate::rules::{self, LARGEST_SOURCE, Rules, Source};
 
-/// A syntax tree can take over a hundred times the bytes of its source.
-const LARGEST_SOURCE: usize = 256 << 10;
+pub(super) fn check(context: Context, rules: &Rules) -> Passing<Finding> {
+    let located = locate_source(context)?;
+    let wanted = context.trial.setup.launch.language;
+    let source = match &located.start {
+        Start::Source(source) if wanted.is_none_or(|wanted| wanted == source.language) => {
+            Some(source)
+        }
+        _ => None,
+    };
+    let grammar = source.and_then(|source| source.language.facts().grammar);
+    let (Some(source), Some(grammar)) = (source, grammar) else {
+        if context.work.is_reference {
+            return Ok(Finding::Excused(Excuse::Rules));
+        }
+        let readable = LANGUAGES
+            .iter()
+            .filter(|language| language.facts().grammar.is_some());
+        let names: Vec<_> = readable.map(ToString::to_string).collect();
+        return Err(anyhow!(
+            "source rules can read only {}, and this program is in none of them",
+            names.join(", ")
+        )
+        .into());
+    };
 
-/// `Ok(Some(why))` when the rules do not apply.
-pub(super) fn check(
-    entrant: &Entrant,
-    trial: &Trial,
-    wanted: &Rules,
-) -> Result<Option<String>, Fault> {
-    let files = &entrant.submission.files;
-    let program = entrant.find(files, trial)?;
-    let is_foreign = trial
-        .launch
-        .language
-        .is_some_and(|language| Some(language) != program.language);
-    let grammar = program.language.and_then(Grammar::of);
-    let grammar = match grammar.filter(|_| !is_foreign) {
-        Some(grammar) => grammar,
-        None if entrant.is_reference => {
-            return Ok(Some(
-                "Source rules are skipped: the reference is in another language.".into(),
-            ));
-        }
-        None => {
-            return Err(anyhow!(
-                "source rules can read only Python, Java and C, and {} is none of them",
-                program.file
-            )
-            .into());
-        }
-    };
-    let is_read = |name: &str| {
-        name == program.file
-            || (program.language == Some(Language::Java) && language::of(name) == program.language)
-    };
-    if files
+    let own = source
+        .program
+        .sources
         .iter()
-        .filter(|(name, _)| is_read(name))
-        .map(|(_, file)| file.bytes.len())
+        .filter(|file| !located.supplied.contains(file));
+    let sources: Vec<_> = own
+        .map(|file| Source::new(file, &located.files[file].text()))
+        .collect();
+    if sources.is_empty() {
+        // The suite's own program uses nothing of the student's, and no code at all breaks no rule.
+        return Err(Cause::Missing(Missing::OwnCode).into());
+    }
+    if sources
+        .iter()
+        .map(|source| source.text.len())
         .sum::<usize>()
         > LARGEST_SOURCE
     {
@@ -57,59 +58,8 @@ pub(super) fn check(
         )
         .into());
     }
-    let sources: Vec<_> = files
-        .iter()
-        .filter(|(name, _)| is_read(name))
-        .map(|(name, file)| (name.clone(), file.text().into_owned()))
-        .collect();
-    let code = files
-        .keys()
-        .chain(trial.support.keys())
-        .chain(trial.files.keys())
-        .filter(|name| language::is_code(name));
-    let own_modules: Vec<_> = code
-        .flat_map(|name| name.split('/'))
-        .map(|part| language::stem(part).to_owned())
-        .collect();
-    let rules = rules::Rules {
-        forbid: &wanted.forbid,
-        require: &wanted.require,
-        allow_imports: wanted.allow_imports.as_deref(),
-        own_modules: &own_modules,
-    };
-    rules::check(grammar, &sources, &rules).map_or(Ok(None), |failure| {
-        Err(Fault::new(Verdict::RuleBroken, failure))
-    })
-}
-
-/// A Python program that goes wrong before its first input may be running one of the files that it imports.
-pub(super) fn with_import_advice(mut fault: Fault, entrant: &Entrant, trial: &Trial) -> Fault {
-    let is_early = fault.failure.earlier_lines == 0
-        && fault
-            .failure
-            .session
-            .iter()
-            .all(|turn| turn.typed.is_none());
-    if fault.verdict != Verdict::WrongOutput
-        || !is_early
-        || !matches!(trial.exchange, Exchange::Dialogue(_))
-    {
-        return fault;
-    }
-    let files = &entrant.submission.files;
-    let found = entrant.python_program_flat(trial).and_then(|program| {
-        let (folder, name) = language::folder_and_name(&program.file);
-        rules::unguarded_import(name, |name| {
-            let file = files
-                .get(&format!("{folder}{name}"))
-                .filter(|file| file.bytes.len() <= LARGEST_SOURCE)?;
-            Some(file.text().into_owned())
-        })
-    });
-    if let Some((file, line)) = found {
-        fault.failure.message += &format!(
-            " Line {line} of {file} runs as soon as that file is imported. If it should not, put it under `if __name__ == \"__main__\":`."
-        );
-    }
-    fault
+    let code = located.files.keys().filter(|name| language::is_code(name));
+    let parts = code.flat_map(|name| name.split('/'));
+    let own_modules: Vec<_> = parts.map(|part| stem(part).to_owned()).collect();
+    Ok(rules::check(grammar, &sources, &own_modules, rules).into())
 }

@@ -1,21 +1,33 @@
-//! Why a case failed: everything that a report needs to explain it.
+//! Why a case failed: its cause, and everything that a report needs to explain it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Difference, Picture, Turn};
+use super::{Cause, Difference, Files, Marks, Picture, Turn, Verdict, clip};
+
+/// The result of a stage of marking.
+pub type Passing<T = ()> = Result<T, Box<Failure>>;
 
 /// Any text here may come from a student's program. Each report makes it safe for its own medium.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// That of the first check to fail. A deeper cause may then be found, which leaves it as it is.
+    pub verdict: Verdict,
+    pub cause: Cause,
+    /// The share of its marks that the case still earns.
+    #[serde(default)]
+    pub credit: Marks,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Failure {
-    /// The cause, in plain words.
-    pub message: String,
-    /// A phrase that is the same for every failure of one cause, whichever case or student it comes from, and that
-    /// reads on after "3 students": "print `Brown` where the case wants `brown`". Reports fold and group by it.
-    pub cause: String,
-    /// What was given to the program: piped input, arguments, calls, draws.
+pub struct Evidence {
+    /// What else is known that explains the cause.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub given: Vec<(String, String)>,
+    pub insights: Vec<Insight>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<Given>,
     /// The last lines of the session before the fault.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub session: Vec<Turn>,
@@ -25,22 +37,76 @@ pub struct Failure {
     pub difference: Option<Difference>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
+    /// What the variables of the line at `location` held.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<Variable>,
     /// A traceback or a compiler's messages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub excerpt: Option<String>,
     /// A drawing, with the fault marked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    /// What a rerun could find out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lead: Option<Lead>,
+    /// Whether it has had that rerun.
+    pub is_diagnosed: bool,
 }
 
-impl Failure {
-    pub fn new(message: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            cause: cause.into(),
-            ..Self::default()
-        }
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Insight {
+    /// What only the program's language can say, in whole sentences. Nothing is ever decided by it.
+    Advice(String),
+    /// The line at `location` printed the first wrong text.
+    PrintedHere,
+    /// The program was at `location` when it was stopped.
+    StoppedHere,
+    /// It went on reading after its input had ended.
+    ReadPastEnd,
+    /// It also ended with this status, which the case does not allow.
+    ExitStatus(i32),
+}
+
+/// The question that a diagnostic rerun sets out to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lead {
+    /// Which statement printed the byte at `offset`? It counts from 0 through all that the program, or else
+    /// the step of that index, wrote to standard output, and at a terminal to standard error too.
+    Printed { step: Option<usize>, offset: usize },
+    /// Where was it when it was stopped for its time, its output or its memory, or as it waited for input?
+    Stopped,
+    /// Where did it crash, and with what values?
+    Crashed,
+    /// No one line is known to be at fault. Is there a bug to be seen anywhere?
+    Open,
+}
+
+/// Something that was given to the program, and that the session does not show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Given {
+    pub source: GivenAs,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GivenAs {
+    Arguments,
+    Input,
+    File(String),
+    Draws,
+    EarlierSteps,
+    /// The steps up to the one at fault, as code that can be run.
+    Code,
+    /// The line of a test at which it failed.
+    TestLine {
+        file: String,
+        line: usize,
+    },
+    /// With the label of a record that holds only its words.
+    Recorded(String),
 }
 
 /// A line of the student's own source.
@@ -51,4 +117,59 @@ pub struct Location {
     pub line: usize,
     /// The text of that line.
     pub source: String,
+    /// In a notebook, the code cell in which `line` counts, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    /// As its language shows it.
+    pub value: String,
+}
+
+impl Failure {
+    pub fn new(cause: Cause, evidence: Evidence) -> Box<Self> {
+        Box::new(Self {
+            verdict: cause.verdict(),
+            cause,
+            credit: Marks::default(),
+            evidence,
+        })
+    }
+}
+
+impl From<Cause> for Box<Failure> {
+    fn from(cause: Cause) -> Self {
+        Failure::new(cause, Evidence::default())
+    }
+}
+
+/// Trouble of our own is a verdict too, but one that has no score.
+impl From<anyhow::Error> for Box<Failure> {
+    fn from(error: anyhow::Error) -> Self {
+        let why = format!("{error:#}");
+        Cause::Unmarked { why }.into()
+    }
+}
+
+impl Location {
+    /// `path` is as a tool printed it: a name in `files`, or the end of one.
+    pub fn among(files: &Files, path: &str, line: usize) -> Option<Self> {
+        let path = path.replace('\\', "/");
+        let path = path.trim_start_matches("./");
+        let ending = format!("/{path}");
+        let (name, file) = files
+            .get_key_value(path)
+            .or_else(|| files.iter().find(|(name, _)| name.ends_with(&ending)))?;
+        let text = file.text();
+        let source = text.lines().nth(line.checked_sub(1)?).unwrap_or_default();
+        Some(Self {
+            file: name.clone(),
+            line,
+            source: clip(source.trim()),
+            cell: None,
+        })
+    }
 }

@@ -40,3 +40,19 @@ impl Serialize for File {
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
+
+/// Splits `src/main.txt` into `src/` and `main.txt`.
+pub fn folder_and_name(file: &str) -> (&str, &str) {
+    file.split_at(file.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// A file's name without its folder and its extension.
+pub fn stem(file: &str) -> &str {
+    let name = folder_and_name(file).1;
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+pub fn extension(file: &str) -> &str {
+    let name = folder_and_name(file).1;
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}

@@ -6,7 +6,7 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use num_rational::Ratio;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{CheckedDiv, CheckedMul, ToPrimitive, Zero};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Stored exactly, as a string such as `"2/3"`. Reports print [`Marks::to_number`].
@@ -14,6 +14,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub struct Marks(Ratio<i128>);
 
 const MILLION: f64 = 1e6;
+/// Two fractions with no larger denominator can be added without overflow.
+const LARGEST_DENOMINATOR: i128 = 1 << 50;
+const FINEST_PART: i128 = 10_i128.pow(12);
 
 impl Marks {
     pub fn whole(count: usize) -> Self {
@@ -43,10 +46,27 @@ impl Marks {
     /// The part of these marks that `weight` earns out of `total`.
     pub fn share(self, weight: Self, total: Self) -> Self {
         if total.is_zero() {
-            Self::default()
-        } else {
-            Self(self.0 * weight.0 / total.0)
+            return Self::default();
         }
+        let part = weight.0.checked_div(&total.0);
+        match part.and_then(|part| part.checked_mul(&self.0)) {
+            Some(exact) => Self::bounded(exact),
+            None => Self::nearest(self.to_f64() * weight.to_f64() / total.to_f64()),
+        }
+    }
+
+    /// Unrelated weights make a sum's denominator grow without end, so a very fine fraction is rounded.
+    fn bounded(exact: Ratio<i128>) -> Self {
+        if *exact.denom() <= LARGEST_DENOMINATOR {
+            Self(exact)
+        } else {
+            Self::nearest(Self(exact).to_f64())
+        }
+    }
+
+    fn nearest(number: f64) -> Self {
+        let parts = (number * FINEST_PART as f64).round() as i128;
+        Self(Ratio::new(parts, FINEST_PART))
     }
 
     pub fn is_zero(self) -> bool {
@@ -78,14 +98,14 @@ impl fmt::Display for Marks {
 impl Add for Marks {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self::bounded(self.0 + other.0)
     }
 }
 
 impl Sub for Marks {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+        Self::bounded(self.0 - other.0)
     }
 }
 
@@ -124,6 +144,15 @@ mod tests {
             let total = weights.iter().copied().map(Marks::whole).sum();
             let shares = weights.iter().map(|&weight| marks.share(Marks::whole(weight), total));
             prop_assert_eq!(shares.sum::<Marks>(), marks);
+        }
+
+        #[test]
+        fn awkward_weights_add_up_without_overflow(weights in prop::collection::vec(0.000_001..1000.0, 1..60)) {
+            let one = Marks::whole(1);
+            let share = |weight: &f64| one.share(one, one + Marks::from_decimal(*weight).unwrap());
+            let total: Marks = weights.iter().map(share).sum();
+            let rough: f64 = weights.iter().map(|weight| 1.0 / (1.0 + weight)).sum();
+            prop_assert!((total.to_f64() - rough).abs() < 1e-4);
         }
     }
 

@@ -14,12 +14,15 @@ pub enum Verdict {
     MemoryLimit,
     Timeout,
     Crashed,
+    MemoryError,
     WrongOutput,
     EndedEarly,
     WantsMoreInput,
     WrongValue,
     WrongExit,
     RuleBroken,
+    /// A case that it needs did not pass.
+    Skipped,
     Passed,
 }
 
@@ -34,12 +37,14 @@ impl Verdict {
             Self::MemoryLimit => "used too much memory",
             Self::Timeout => "took too long",
             Self::Crashed => "crashed",
+            Self::MemoryError => "memory error",
             Self::WrongOutput => "wrong output",
             Self::EndedEarly => "ended early",
             Self::WantsMoreInput => "wants more input",
             Self::WrongValue => "wrong value",
             Self::WrongExit => "wrong exit status",
             Self::RuleBroken => "rule broken",
+            Self::Skipped => "skipped",
             Self::Passed => "passed",
         }
     }

@@ -12,6 +12,7 @@ mod folder;
 mod interrupt;
 #[cfg(target_os = "linux")]
 mod linux;
+mod partner;
 mod portable;
 mod runner;
 mod space;
@@ -23,6 +24,7 @@ pub use command::{Command, Run, Status, Streams, Warm};
 pub use conversation::{Fit, Silent, Typist};
 pub use folder::{is_executable, read_plain_file};
 pub use interrupt::on_interrupt;
+pub use partner::Partner;
 pub use portable::{WAITING_SIGN, as_written, run_trusted};
 pub use runner::{Policy, Runner, Slot};
 

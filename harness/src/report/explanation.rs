@@ -3,9 +3,10 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::wording;
 use crate::compare::visible;
 use crate::outcome::slip::Grid;
-use crate::outcome::{CaseView, Difference, Failure, Input, Seen};
+use crate::outcome::{CaseView, Difference, Evidence, Input, Location, Variable};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -24,14 +25,10 @@ pub fn plain(coloured: &str) -> String {
 
 /// Paragraphs with no indent and no final newline. Empty for a case that passed.
 pub fn explain(case: &CaseView) -> String {
-    let mut paragraphs: Vec<String> = case
-        .message()
-        .filter(|_| !case.passed())
-        .map(wrap)
-        .into_iter()
-        .collect();
-    if let Seen::Explained { failure, .. } = &case.seen {
-        paragraphs.extend(evidence(failure));
+    let message = wording::message(case).filter(|_| !case.passed());
+    let mut paragraphs: Vec<String> = message.as_deref().map(wrap).into_iter().collect();
+    if let Some(failure) = case.failure() {
+        paragraphs.extend(evidence(&failure.evidence));
     }
     paragraphs.extend(hint(case));
     paragraphs.join("\n\n")
@@ -66,37 +63,41 @@ pub fn wrap(text: &str) -> String {
     lines.join("\n")
 }
 
-fn evidence(failure: &Failure) -> Vec<String> {
-    let mut paragraphs: Vec<_> = failure
+fn evidence(evidence: &Evidence) -> Vec<String> {
+    let mut paragraphs: Vec<_> = evidence
         .given
         .iter()
-        .map(|(label, text)| format!("{DIM}{}:{DIM:#}\n{}", visible(label), quoted(text)))
+        .map(|given| {
+            format!(
+                "{DIM}{}:{DIM:#}\n{}",
+                visible(&wording::given_label(&given.source)),
+                quoted(&given.text)
+            )
+        })
         .collect();
-    let shown: Vec<_> = session(failure)
+    let shown: Vec<_> = session(evidence)
         .into_iter()
-        .chain(failure.difference.as_ref().map(difference))
+        .chain(evidence.difference.as_ref().map(difference))
         .collect();
     paragraphs.extend((!shown.is_empty()).then(|| shown.join("\n")));
     paragraphs.extend(
-        failure
+        evidence
             .difference
             .iter()
             .flat_map(|difference| &difference.grid)
             .map(grid),
     );
-    match (&failure.excerpt, &failure.location) {
-        (Some(excerpt), _) => {
-            paragraphs.push(format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt)))
+    let excerpt = evidence.excerpt.as_deref();
+    if let Some(location) = &evidence.location {
+        // A traceback or a compiler's message usually quotes the line already.
+        let is_quoted = excerpt.is_some_and(|excerpt| excerpt.contains(location.source.trim()));
+        if !is_quoted || !evidence.variables.is_empty() {
+            paragraphs.push(blamed_line(location, &evidence.variables));
         }
-        (None, Some(place)) => paragraphs.push(format!(
-            "{DIM}{}, line {}:{DIM:#}\n{}",
-            visible(&place.file),
-            place.line,
-            quoted(&place.source)
-        )),
-        (None, None) => {}
     }
-    let saved = failure.picture.iter().flat_map(|picture| &picture.file);
+    paragraphs
+        .extend(excerpt.map(|excerpt| format!("{DIM}Error messages:{DIM:#}\n{}", quoted(excerpt))));
+    let saved = evidence.picture.iter().flat_map(|picture| &picture.file);
     paragraphs.extend(saved.map(|file| {
         format!(
             "{DIM}To see it, open this in a browser:{DIM:#}\n  {}",
@@ -106,15 +107,27 @@ fn evidence(failure: &Failure) -> Vec<String> {
     paragraphs
 }
 
-fn session(failure: &Failure) -> Option<String> {
-    let has_input = failure.session.iter().any(|turn| turn.typed.is_some());
+fn blamed_line(location: &Location, variables: &[Variable]) -> String {
+    let place = visible(&wording::place(location));
+    let mut lines = vec![format!("{DIM}{place}:{DIM:#}"), quoted(&location.source)];
+    lines.extend((!variables.is_empty()).then(|| format!("{DIM}Its variables held:{DIM:#}")));
+    lines.extend(
+        variables
+            .iter()
+            .map(|variable| quoted(&format!("{} = {}", variable.name, variable.value))),
+    );
+    lines.join("\n")
+}
+
+fn session(evidence: &Evidence) -> Option<String> {
+    let has_input = evidence.session.iter().any(|turn| turn.typed.is_some());
     let title = if has_input {
         "The session so far, with what was typed in «»:"
     } else {
         "The output so far:"
     };
     let mut text = String::new();
-    for turn in &failure.session {
+    for turn in &evidence.session {
         text += &turn
             .shown
             .split('\n')
@@ -128,13 +141,13 @@ fn session(failure: &Failure) -> Option<String> {
         }
     }
     // The session lines up with the two sides of the difference below it.
-    let margin = if failure.difference.is_some() {
+    let margin = if evidence.difference.is_some() {
         "         "
     } else {
         "  "
     };
-    let earlier = (failure.earlier_lines > 0)
-        .then(|| format!("{DIM}({} earlier lines){DIM:#}", failure.earlier_lines));
+    let earlier = (evidence.earlier_lines > 0)
+        .then(|| format!("{DIM}({} earlier lines){DIM:#}", evidence.earlier_lines));
     let lines: Vec<_> = earlier
         .as_deref()
         .into_iter()

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use super::explanation::{NOT_FINAL, clip, explain, plain};
 use super::text::{self, full_name, marks};
 use crate::compare::visible;
-use crate::outcome::{CaseView, Seen, View};
+use crate::outcome::{CaseView, View};
 
 /// GitHub keeps ten annotations of a kind for each step, and 4,096 characters of each.
 const MOST_ANNOTATIONS: usize = 10;
@@ -114,10 +114,9 @@ fn total(view: &View) -> String {
 
 fn annotation(level: &str, name: &str, case: &CaseView) -> String {
     let property = |text: &str| data(&visible(text)).replace(':', "%3A").replace(',', "%2C");
-    let place = match &case.seen {
-        Seen::Explained { failure, .. } => failure.location.as_ref(),
-        _ => None,
-    };
+    let place = case
+        .failure()
+        .and_then(|failure| failure.evidence.location.as_ref());
     let place = place
         .map(|place| format!("file={},line={},", property(&place.file), place.line))
         .unwrap_or_default();

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::outcome::{CaseView, Marks, Seen, View};
+use super::wording;
+use crate::outcome::{CaseView, Failure, Marks, Seen, View};
 
 pub fn render(view: &View) -> String {
     format!("{:#}\n", document(view))
@@ -33,7 +34,7 @@ pub fn document(view: &View) -> Value {
 fn case(case: &CaseView) -> Value {
     let (verdict, details) = match &case.seen {
         Seen::Passed { .. } => (json!("passed"), None),
-        Seen::Explained { verdict, failure } => (json!(verdict), Some(failure)),
+        Seen::Explained(failure) => (json!(failure.verdict), Some(details(failure))),
         Seen::HiddenFailure => (json!("failed"), None),
         Seen::HiddenError => (json!("error"), None),
     };
@@ -43,16 +44,44 @@ fn case(case: &CaseView) -> Value {
         "verdict": verdict,
         "score": case.score.map(Marks::to_number),
         "max_score": case.max_score.to_number(),
-        "message": case.message().unwrap_or_default(),
+        "message": wording::message(case).unwrap_or_default(),
     });
     if let Some(hint) = &case.hint {
         fields["hint"] = json!(hint);
     }
     if let Some(details) = details {
-        fields["details"] = json!(details);
+        fields["details"] = details;
     }
-    if let Some(sheet) = &case.sheet {
-        fields["sheet"] = json!(sheet);
+    if let Some(gallery) = &case.gallery {
+        fields["sheet"] = json!(gallery);
     }
     fields
+}
+
+/// A failure's `details`.
+pub fn details(failure: &Failure) -> Value {
+    let evidence = &failure.evidence;
+    let given = evidence
+        .given
+        .iter()
+        .map(|given| [wording::given_label(&given.source), given.text.clone()]);
+    let mut details = json!({
+        "kind": failure.cause.kind(),
+        "message": wording::sentence(failure),
+        "cause": wording::heading(failure),
+        "given": given.collect::<Vec<_>>(),
+        "session": evidence.session,
+        "earlier_lines": evidence.earlier_lines,
+        "difference": evidence.difference,
+        "location": evidence.location,
+        "variables": evidence.variables,
+        "excerpt": evidence.excerpt,
+        "picture": evidence.picture,
+    });
+    if let Value::Object(fields) = &mut details {
+        fields.retain(|_, value| {
+            !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty())
+        });
+    }
+    details
 }

@@ -36,7 +36,11 @@ fn status(case: &CaseView) -> TestCaseStatus {
         TestCaseStatus::non_success(NonSuccessKind::Failure)
     };
     // XML forbids most control characters. They are drawn, since dropping one could hide the very difference.
-    let message = visible(&case.message().unwrap_or_default().replace('\n', " "));
+    let message = visible(
+        &super::wording::message(case)
+            .unwrap_or_default()
+            .replace('\n', " "),
+    );
     let lines: Vec<_> = plain(&explain(case)).lines().map(visible).collect();
     status
         .set_message(message)

@@ -3,6 +3,7 @@
 pub mod classroom50;
 pub mod ed;
 pub mod explanation;
+pub mod folding;
 pub mod github;
 pub mod gradescope;
 pub mod html;

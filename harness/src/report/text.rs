@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::explanation::{BOLD, DIM, GREEN, RED, YELLOW, explain, hint, wrap};
+use super::folding::{Fold, folded};
 use crate::compare::visible;
 use crate::outcome::{Audience, CaseView, Marks, QuestionView, Seen, View, Visibility};
 
@@ -15,123 +16,93 @@ pub fn full_name(question: &str, case: &str) -> String {
 
 /// Coloured text. `rerun` gives the command that runs just the case with that full name.
 pub fn render(view: &View, rerun: Option<&dyn Fn(&str) -> String>) -> String {
-    let notes = view
+    let mut sections = explained(view, rerun);
+    sections.extend([table(view), summary(view)]);
+    sections.retain(|section| !section.is_empty());
+    sections.join("\n\n") + "\n"
+}
+
+/// Just the notes and the failures, for feedback that has its own table of marks. Empty if there are none.
+pub fn failures(view: &View) -> String {
+    explained(view, None).join("\n\n")
+}
+
+fn explained(view: &View, rerun: Option<&dyn Fn(&str) -> String>) -> Vec<String> {
+    let notes: Vec<_> = view
         .notes
         .iter()
         .map(|note| wrap(&format!("Note: {note}")))
-        .collect::<Vec<_>>()
-        .join("\n");
-    let failures = folded(view).into_iter().map(|group| failure(&group, rerun));
-    let sections = [notes]
-        .into_iter()
-        .chain(failures)
-        .chain([table(view), summary(view)]);
-    sections
-        .filter(|section| !section.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+        .collect();
+    let notes = (!notes.is_empty()).then(|| notes.join("\n"));
+    let failures = folded(view).into_iter().map(|fold| failure(&fold, rerun));
+    notes.into_iter().chain(failures).collect()
 }
 
 pub fn marks(score: Option<Marks>, most: Marks) -> String {
     score.map_or_else(|| format!("?/{most}"), |score| format!("{score}/{most}"))
 }
 
-/// The cases that did not pass, with those of one cause together, and the hidden ones last.
-fn folded(view: &View) -> Vec<Vec<(String, &CaseView)>> {
-    let mut groups: Vec<Vec<(String, &CaseView)>> = Vec::new();
-    let mut places = std::collections::HashMap::new();
-    for question in &view.questions {
-        for case in question.cases.iter().filter(|case| !case.passed()) {
-            let cause = match &case.seen {
-                Seen::Explained { failure, .. } => Ok((
-                    &failure.cause,
-                    failure
-                        .location
-                        .as_ref()
-                        .map(|place| (&place.file, place.line)),
-                )),
-                _ => Err((&question.id, &case.hint, case.is_error())),
-            };
-            let place = *places.entry((cause, case.counts)).or_insert(groups.len());
-            groups.resize_with(groups.len().max(place + 1), Vec::new);
-            groups[place].push((full_name(&question.id, &case.name), case));
-        }
+fn failure(fold: &Fold, rerun: Option<&dyn Fn(&str) -> String>) -> String {
+    let case = fold.first.case;
+    let name = fold.first.full_name();
+    let is_open = case.failure().is_some();
+    let mut paragraphs = match case.seen {
+        Seen::HiddenFailure => hint(case).into_iter().collect(),
+        _ => vec![explain(case)],
+    };
+    paragraphs.extend(others(fold));
+    if let Some(rerun) = rerun.filter(|_| is_open) {
+        paragraphs.push(format!(
+            "{DIM}To run just this case:{DIM:#}\n  {}",
+            visible(&rerun(&name))
+        ));
     }
-    groups.sort_by_key(|group| matches!(group[0].1.seen, Seen::HiddenFailure));
-    groups
+    let mut lines = vec![title(&name, case)];
+    lines.extend(is_open.then(String::new));
+    for line in paragraphs.join("\n\n").lines() {
+        lines.push(if line.is_empty() {
+            String::new()
+        } else {
+            format!("  {line}")
+        });
+    }
+    lines.join("\n")
 }
 
-fn failure(group: &[(String, &CaseView)], rerun: Option<&dyn Fn(&str) -> String>) -> String {
-    let [(name, case), others @ ..] = group else {
-        return String::new();
-    };
+fn title(name: &str, case: &CaseView) -> String {
     let (colour, sign) = if case.is_error() || !case.counts {
         (YELLOW, "!")
     } else {
         (RED, "✗")
     };
-    let (verdict, is_open) = match &case.seen {
-        Seen::Explained { verdict, .. } => (verdict.in_words(), true),
-        Seen::HiddenError => ("could not be marked", false),
-        _ => ("a hidden case failed", false),
+    let verdict = match &case.seen {
+        Seen::Explained(failure) => failure.verdict.in_words(),
+        Seen::HiddenError => "could not be marked",
+        _ => "a hidden case failed",
     };
-    let mut paragraphs = match case.seen {
-        Seen::HiddenFailure => hint(case).into_iter().collect(),
-        _ => vec![explain(case)],
-    };
-    if !others.is_empty() {
-        // Every hidden case is named, since its name is all that a student gets.
-        let shown = if is_open {
-            others.len().min(MOST_FOLDED_NAMES)
-        } else {
-            others.len()
-        };
-        let mut lines = vec![
-            if is_open {
-                "The same cause also fails:"
-            } else {
-                "These hidden cases also failed:"
-            }
-            .to_owned(),
-        ];
-        lines.extend(
-            others[..shown]
-                .iter()
-                .map(|(name, _)| format!("  {}", visible(name))),
-        );
-        lines
-            .extend((shown < others.len()).then(|| format!("  and {} more", others.len() - shown)));
-        paragraphs.push(lines.join("\n"));
-    }
-    paragraphs.extend(rerun.filter(|_| is_open).map(|rerun| {
-        format!(
-            "{DIM}To run just this case:{DIM:#}\n  {}",
-            visible(&rerun(name))
-        )
-    }));
-    let body: Vec<_> = paragraphs
-        .join("\n\n")
-        .lines()
-        .map(|line| {
-            if line.is_empty() {
-                String::new()
-            } else {
-                format!("  {line}")
-            }
-        })
-        .collect();
     let free = if case.counts { "" } else { " (costs no marks)" };
-    let heading = format!(
+    format!(
         "{colour}{sign}{colour:#} {BOLD}{}{BOLD:#}: {colour}{verdict}{colour:#}{free}",
         visible(name)
+    )
+}
+
+fn others(fold: &Fold) -> Option<String> {
+    // A hidden case that stands alone is always named, since its name is all that a student gets.
+    let (title, most) = match fold.first.case.failure() {
+        Some(_) => ("The same cause also fails:", MOST_FOLDED_NAMES),
+        None => ("These hidden cases also failed:", usize::MAX),
+    };
+    let mut lines = vec![title.to_owned()];
+    lines.extend(
+        fold.others
+            .iter()
+            .take(most)
+            .map(|other| format!("  {}", visible(&other.full_name()))),
     );
-    [heading]
-        .into_iter()
-        .chain(is_open.then(String::new))
-        .chain(body)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let more = fold.others.len().saturating_sub(most);
+    lines.extend((more > 0).then(|| format!("  and {more} more")));
+    (!fold.others.is_empty()).then(|| lines.join("\n"))
 }
 
 fn table(view: &View) -> String {
@@ -153,15 +124,20 @@ fn table(view: &View) -> String {
         .unwrap_or(0);
     let rows = view.questions.iter().map(|question| {
         let passed = question.cases.iter().filter(|case| case.passed()).count();
-        let (colour, sign) = match () {
-            () if passed == question.cases.len() => (GREEN, "✓"),
-            () if question.cases.iter().any(|case| case.counts && !case.passed() && !case.is_error()) => (RED, "✗"),
-            () => (YELLOW, "!"),
+        let is_lost = |case: &CaseView| case.counts && !case.passed() && !case.is_error();
+        let (colour, sign) = if passed == question.cases.len() {
+            (GREEN, "✓")
+        } else if question.cases.iter().any(is_lost) {
+            (RED, "✗")
+        } else {
+            (YELLOW, "!")
         };
-        let (label, marks) = (label(question), marks(question.score, question.max_score));
+        let label = label(question);
+        let marks = marks(question.score, question.max_score);
+        let rule = if question.is_all_or_nothing && passed < question.cases.len() { "; its marks need them all" } else { "" };
         let padding = " ".repeat(width - label.width());
         format!(
-            "{colour}{sign}{colour:#} {label}{padding}  {marks:>9}  {DIM}{passed} of {} passed{DIM:#}",
+            "{colour}{sign}{colour:#} {label}{padding}  {marks:>9}  {DIM}{passed} of {} passed{rule}{DIM:#}",
             question.cases.len()
         )
     });
@@ -169,10 +145,8 @@ fn table(view: &View) -> String {
 }
 
 fn summary(view: &View) -> String {
-    let (count, passed) = (
-        view.cases().count(),
-        view.cases().filter(|case| case.passed()).count(),
-    );
+    let count = view.cases().count();
+    let passed = view.cases().filter(|case| case.passed()).count();
     let is_student = view.audience != Audience::Staff;
     let hidden = view
         .cases()

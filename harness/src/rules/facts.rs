@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Grammar;
-use super::construct::Construct;
+use crate::outcome::Construct;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct Position {
     pub file: usize,
     /// From 0.
     pub row: usize,
@@ -37,7 +37,7 @@ pub struct Use {
     pub called: bool,
     pub arity: Option<usize>,
     pub scope: Scope,
-    pub place: Place,
+    pub position: Position,
 }
 
 pub struct Import {
@@ -45,7 +45,7 @@ pub struct Import {
     pub path: Option<String>,
     /// What the student would call it.
     pub shown: String,
-    pub place: Place,
+    pub position: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,9 +56,11 @@ pub enum Binding {
 }
 
 pub struct Facts<'a> {
-    pub grammar: Grammar,
+    pub grammar: &'static Grammar,
     pub own_modules: &'a [String],
-    pub constructs: HashMap<Construct, Place>,
+    pub constructs: HashMap<Construct, Position>,
+    /// Where each reserved word and operator first stands.
+    pub tokens: HashMap<String, Position>,
     pub functions: Vec<Function>,
     pub classes: HashSet<String>,
     pub packages: HashSet<String>,
@@ -76,11 +78,12 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(grammar: Grammar, own_modules: &'a [String]) -> Self {
+    pub fn new(grammar: &'static Grammar, own_modules: &'a [String]) -> Self {
         Self {
             grammar,
             own_modules,
             constructs: HashMap::new(),
+            tokens: HashMap::new(),
             functions: Vec::new(),
             classes: HashSet::new(),
             packages: HashSet::new(),
@@ -94,15 +97,14 @@ impl<'a> Facts<'a> {
         }
     }
 
-    pub fn first(&self, construct: Construct) -> Option<Place> {
+    pub fn first(&self, construct: Construct) -> Option<Position> {
         self.constructs.get(&construct).copied()
     }
 
     /// Whether a dotted path leads into the student's own code.
     pub fn is_own(&self, path: &str) -> bool {
         let root = path.split('.').next().unwrap_or_default();
-        // A folder named `java`, as in `src/main/java`, does not make the library the student's.
-        let is_library = self.grammar == Grammar::Java && matches!(root, "java" | "javax");
+        let is_library = self.grammar.library_roots.contains(&root);
         let in_package = || {
             path.match_indices('.')
                 .any(|(end, _)| self.packages.contains(&path[..end]))

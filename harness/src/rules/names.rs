@@ -1,10 +1,10 @@
 //! Rules that name a function: telling the library's from the student's own.
 
-use super::Grammar;
-use super::facts::{Binding, Facts, Place, Use};
+use super::facts::{Binding, Facts, Position, Use};
+use super::grammar::{Reach, Receiver};
 
 /// The first use of `name` that is not of something the student wrote.
-pub fn first_use(facts: &Facts, name: &str) -> Option<Place> {
+pub fn first_use(facts: &Facts, name: &str) -> Option<Position> {
     let last = name.rsplit('.').next().unwrap_or(name);
     let namesakes: Vec<_> = facts
         .functions
@@ -21,16 +21,13 @@ pub fn first_use(facts: &Facts, name: &str) -> Option<Place> {
             return has_function || has_method || !used.called;
         }
         let Some(receiver) = &used.receiver else {
-            let elsewhere = match facts.grammar {
-                Grammar::Python => {
-                    has_function
-                        && facts
-                            .wildcards
-                            .iter()
-                            .any(|(_, module)| facts.is_own(module))
+            let elsewhere = match facts.grammar.reach {
+                Reach::Imports => {
+                    let mut wildcards = facts.wildcards.iter();
+                    has_function && wildcards.any(|(_, module)| facts.is_own(module))
                 }
-                Grammar::Java => has_method || facts.classes.contains(last),
-                Grammar::C => has_function,
+                Reach::Members => has_method || facts.classes.contains(last),
+                Reach::AllFunctions => has_function,
             };
             return is_bound(facts, used) || (elsewhere && path == used.name);
         };
@@ -41,7 +38,7 @@ pub fn first_use(facts: &Facts, name: &str) -> Option<Place> {
         .uses
         .iter()
         .find(|used| refers_to(facts, used, name) && !is_own(used))
-        .map(|used| used.place)
+        .map(|used| used.position)
 }
 
 pub fn is_defined_or_called(facts: &Facts, name: &str) -> bool {
@@ -68,14 +65,11 @@ pub fn receiver_is_own(facts: &Facts, used: &Use, receiver: &str) -> Option<bool
     if matches!(receiver, "self" | "cls" | "this") || facts.classes.contains(class) {
         return Some(true);
     }
-    let is_foreign = match facts.grammar {
-        Grammar::Java => class.starts_with(char::is_uppercase) && !class.contains(['(', '[']),
-        _ => {
-            facts.aliases.contains_key(&key)
-                || facts.imports.iter().any(|import| import.shown == receiver)
-        }
+    let receiver = Receiver {
+        written: receiver,
+        class,
     };
-    is_foreign.then_some(false)
+    (facts.grammar.is_foreign_receiver)(facts, used, receiver).then_some(false)
 }
 
 fn refers_to(facts: &Facts, used: &Use, name: &str) -> bool {

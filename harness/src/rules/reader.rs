@@ -1,11 +1,10 @@
 //! Walks a syntax tree without recursion, and lets a language note facts at each node.
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::Node;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Grammar;
-use super::construct::Construct;
-use super::facts::{Binding, Facts, Function, Import, Place, Scope, Use};
+use super::facts::{Binding, Facts, Function, Import, Position, Scope, Use};
+use crate::outcome::Construct;
 
 /// No name is longer. Without a bound, a long chain of calls would be copied once for each link.
 const LONGEST_NAME: usize = 300;
@@ -16,7 +15,7 @@ pub type Descend = bool;
 pub struct Reader<'r, 'a> {
     pub facts: &'r mut Facts<'a>,
     source: &'r str,
-    pub start: Place,
+    pub start: Position,
     /// The current node, last, and its ancestors.
     stack: Vec<Frame<'r>>,
 }
@@ -29,28 +28,13 @@ struct Frame<'r> {
     class: Option<Node<'r>>,
 }
 
-pub fn parse(grammar: Grammar, source: &str) -> Tree {
-    let language = match grammar {
-        Grammar::Python => tree_sitter_python::LANGUAGE,
-        Grammar::Java => tree_sitter_java::LANGUAGE,
-        Grammar::C => tree_sitter_c::LANGUAGE,
-    };
-    let mut parser = Parser::new();
-    parser
-        .set_language(&language.into())
-        .expect("the grammars are built with the parser");
-    parser
-        .parse(source, None)
-        .expect("nothing cancels the parser")
-}
-
 pub fn read(
     facts: &mut Facts,
     source: &str,
-    start: Place,
+    start: Position,
     visit: fn(&mut Reader, Node) -> Descend,
 ) {
-    let tree = parse(facts.grammar, source);
+    let tree = facts.grammar.parse(source);
     let mut cursor = tree.walk();
     let mut reader = Reader {
         facts,
@@ -70,6 +54,7 @@ pub fn read(
             function,
             class,
         });
+        reader.note_token(node);
         if !node.is_missing() && visit(&mut reader, node) && cursor.goto_first_child() {
             continue;
         }
@@ -88,7 +73,7 @@ impl<'r> Reader<'r, '_> {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
 
-    /// A name or a dotted path, without spaces, and normalised as Python does.
+    /// A name or a dotted path, without spaces, and with each letter in its plain form.
     pub fn name(&self, node: Node) -> String {
         let text = self.text(node);
         if text.len() > LONGEST_NAME {
@@ -119,8 +104,8 @@ impl<'r> Reader<'r, '_> {
         (self.above(levels).map_or("", |node| node.kind()), field)
     }
 
-    pub fn place(&self, node: Node) -> Place {
-        Place {
+    pub fn position(&self, node: Node) -> Position {
+        Position {
             row: self.start.row + node.start_position().row,
             ..self.start
         }
@@ -134,17 +119,27 @@ impl<'r> Reader<'r, '_> {
     }
 
     pub fn construct(&mut self, construct: Construct, node: Node) {
-        let place = self.place(node);
-        self.facts.constructs.entry(construct).or_insert(place);
+        let position = self.position(node);
+        self.facts.constructs.entry(construct).or_insert(position);
     }
 
     /// Notes a reserved word. After a syntax error the parser may take one for an identifier.
     pub fn keyword(&mut self, node: Node) {
         let is_word = !node.is_named() || node.kind().ends_with("identifier");
-        if is_word
-            && let Some(construct) = Construct::of_keyword(self.text(node), self.facts.grammar)
-        {
+        let construct = Construct::named(self.text(node))
+            .filter(|construct| is_word && self.facts.grammar.keywords.contains(construct));
+        if let Some(construct) = construct {
             self.construct(construct, node);
+        }
+    }
+
+    /// Notes a piece of the language's own fixed text, such as `instanceof`, `int` or `%`.
+    fn note_token(&mut self, node: Node) {
+        let text = self.text(node);
+        let is_fixed = node.kind() == text || node.kind().ends_with("_type");
+        if node.child_count() == 0 && is_fixed && !self.facts.tokens.contains_key(text) {
+            let position = self.position(node);
+            self.facts.tokens.insert(text.to_owned(), position);
         }
     }
 
@@ -197,14 +192,14 @@ impl<'r> Reader<'r, '_> {
 
     pub fn note_use(&mut self, node: Node, receiver: Option<String>, arity: Option<usize>) {
         let called = arity.is_some() || self.is_before_bracket(node);
-        let (name, scope, place) = (self.name(node), self.scope(), self.place(node));
+        let (name, scope, position) = (self.name(node), self.scope(), self.position(node));
         self.facts.uses.push(Use {
             name,
             receiver,
             called,
             arity,
             scope,
-            place,
+            position,
         });
     }
 
@@ -212,7 +207,7 @@ impl<'r> Reader<'r, '_> {
         self.facts.imports.push(Import {
             path,
             shown,
-            place: self.place(node),
+            position: self.position(node),
         });
     }
 }

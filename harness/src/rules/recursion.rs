@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::Grammar;
-use super::facts::{Facts, Function, Place, Use};
+use super::facts::{Facts, Function, Position, Use};
+use super::grammar::Reach;
 use super::names::receiver_is_own;
 
 /// Without types, `items.append(x)` inside `append` may or may not recurse. The student gets the benefit of the doubt.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Evidence {
+pub enum Certainty {
     Certain,
     Possible,
 }
@@ -17,15 +17,15 @@ pub enum Evidence {
 const MOST_NAMESAKES: usize = 64;
 
 /// A call that closes a circle of calls.
-pub fn find(facts: &Facts, evidence: Evidence) -> Option<Place> {
-    let mut calls = calls(facts, evidence);
+pub fn find(facts: &Facts, certainty: Certainty) -> Option<Position> {
+    let mut calls = calls(facts, certainty);
     let (mut seen, mut on_path) = (vec![false; calls.len()], vec![false; calls.len()]);
     for start in 0..calls.len() {
         let mut path = vec![start];
         while let Some(&caller) = path.last() {
             (seen[caller], on_path[caller]) = (true, true);
             match calls[caller].pop() {
-                Some((callee, place)) if on_path[callee] => return Some(place),
+                Some((callee, position)) if on_path[callee] => return Some(position),
                 Some((callee, _)) if !seen[callee] => path.push(callee),
                 Some(_) => {}
                 None => {
@@ -39,7 +39,7 @@ pub fn find(facts: &Facts, evidence: Evidence) -> Option<Place> {
 }
 
 /// For each function, those that it calls, last first.
-fn calls(facts: &Facts, evidence: Evidence) -> Vec<Vec<(usize, Place)>> {
+fn calls(facts: &Facts, certainty: Certainty) -> Vec<Vec<(usize, Position)>> {
     let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, function) in facts.functions.iter().enumerate() {
         by_name.entry(&function.name).or_default().push(index);
@@ -65,20 +65,20 @@ fn calls(facts: &Facts, evidence: Evidence) -> Vec<Vec<(usize, Place)>> {
         let certain: Vec<_> = judged
             .iter()
             .copied()
-            .filter(|pair| pair.1 == Evidence::Certain)
+            .filter(|pair| pair.1 == Certainty::Certain)
             .collect();
-        let callees = match evidence {
+        let callees = match certainty {
             _ if certain.len() == 1 => certain,
-            Evidence::Possible => judged,
-            Evidence::Certain => continue,
+            Certainty::Possible => judged,
+            Certainty::Certain => continue,
         };
-        calls[caller].extend(callees.iter().map(|(callee, _)| (*callee, used.place)));
+        calls[caller].extend(callees.iter().map(|(callee, _)| (*callee, used.position)));
     }
     calls
 }
 
 /// How sure it is that a call in `caller` reaches `callee`, which has the right name.
-fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> Option<Evidence> {
+fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> Option<Certainty> {
     if callee
         .arity
         .zip(used.arity)
@@ -91,9 +91,9 @@ fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> O
         path.contains('.') && facts.is_own(&path) && callee.within.file != used.scope.file;
     let certain_if = |certain| {
         Some(if certain {
-            Evidence::Certain
+            Certainty::Certain
         } else {
-            Evidence::Possible
+            Certainty::Possible
         })
     };
     match (used.receiver.as_deref(), &callee.class) {
@@ -104,8 +104,9 @@ fn reaches(facts: &Facts, used: &Use, caller: &Function, callee: &Function) -> O
         {
             certain_if(true)
         }
-        (_, None) => (is_imported || facts.grammar == Grammar::C).then_some(Evidence::Certain),
-        (None, Some(_)) if facts.grammar == Grammar::Python => None,
+        (_, None) => (is_imported || facts.grammar.reach == Reach::AllFunctions)
+            .then_some(Certainty::Certain),
+        (None, Some(_)) if facts.grammar.reach == Reach::Imports => None,
         (None | Some("self" | "cls" | "this"), Some(_)) => certain_if(callee.class == caller.class),
         (Some("super" | "super()"), _) => None,
         (Some(receiver), Some(class)) => {

@@ -7,10 +7,7 @@ use anyhow::{Result, bail};
 use super::note::Note;
 use crate::outcome::Files;
 
-pub(super) fn is_source(path: &str) -> bool {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    ["py", "java", "c", "h", "cpp", "rs"].contains(&extension)
-}
+pub(super) use crate::language::is_code as is_source;
 
 pub(super) fn refuse_clashes(files: &Files) -> Result<()> {
     let is_also_folder = |name: &&String| {

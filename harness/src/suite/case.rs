@@ -7,8 +7,9 @@ use super::model::Case;
 use super::origin::Origin;
 use super::reader::Reader;
 use super::trial::{Kind, Test, Trial};
-use super::{Rules, expected_output, run_case, setup, test_case};
+use super::{expected_output, run_case, setup, test_case};
 use crate::outcome::Marks;
+use crate::rules::Rules;
 
 pub(super) fn read(
     table: &CaseTable,

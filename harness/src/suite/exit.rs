@@ -14,3 +14,13 @@ impl Default for Exit {
         Self::Status(0)
     }
 }
+
+impl Exit {
+    pub fn accepts(self, status: i32) -> bool {
+        match self {
+            Self::Status(wanted) => wanted == status,
+            Self::Nonzero => status != 0,
+            Self::Any => true,
+        }
+    }
+}

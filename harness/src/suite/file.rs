@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Language;
 use super::comparison::{Mode, Tolerance};
 use super::dialogue::MARKER;
 use super::drawing::SceneTable;
@@ -14,6 +13,7 @@ use super::scalars::{
     SignedAmount, Size,
 };
 use super::steps::StepTable;
+use crate::language::Language;
 use crate::outcome::Visibility;
 
 /// Adds the settings to a table. `flatten` would do that too, but it loses positions and accepts unknown keys.

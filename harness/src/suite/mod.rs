@@ -39,32 +39,8 @@ pub use paths::{
     matching_jars,
 };
 pub use samples::{Sample, SamplesFile, samples};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 pub use steps::{Expectation, SET_TYPE, Step};
 pub use trial::{
     Calls, Checker, Content, Exchange, ExpectedFile, Kind, Launch, ReportFormat, RunCase, Setup,
     Test, Trial,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Language {
-    #[serde(alias = "Python")]
-    Python,
-    #[serde(alias = "Java")]
-    Java,
-    #[serde(alias = "C")]
-    C,
-    #[serde(alias = "c++", alias = "C++")]
-    Cpp,
-    #[serde(alias = "Rust")]
-    Rust,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Rules {
-    pub forbid: Vec<String>,
-    pub require: Vec<String>,
-    pub allow_imports: Option<Vec<String>>,
-}

@@ -1,6 +1,5 @@
 //! The keys of a case that runs the program, to a `RunCase`.
 
-use super::Rules;
 use super::comparison::Comparison;
 use super::diagnostic::Diagnostic;
 use super::dialogue::{self, accepts_anything};
@@ -12,6 +11,7 @@ use super::reader::Reader;
 use super::steps::Step;
 use super::trial::{Calls, Content, Exchange, ExpectedFile, RunCase};
 use crate::outcome::File;
+use crate::rules::Rules;
 
 pub(super) fn read(
     table: &CaseTable,

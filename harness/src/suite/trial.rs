@@ -10,8 +10,9 @@ use super::drawing::Scene;
 use super::exit::Exit;
 use super::steps::Step;
 use super::surroundings::Surroundings;
-use super::{Language, Rules};
+use crate::language::Language;
 use crate::outcome::{File, Files, Limits, Turn};
+use crate::rules::Rules;
 
 /// Serialised, it is the case's fingerprint.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use regex::bytes::Regex;
 
 use super::{Bundle, Target};
+use crate::language::{LANGUAGES, Language};
 use crate::outcome::File;
-use crate::suite::{Language, Suite};
+use crate::suite::Suite;
 
 /// Gradescope's image is Ubuntu 22.04, which has glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
@@ -102,22 +103,19 @@ fn linux_binary(path: &Path, warnings: &mut Vec<String>) -> Result<File> {
     })
 }
 
-/// Ubuntu's packages for each language that the suite accepts. Python is always there, for checkers.
+/// Ubuntu's packages for each language that the suite accepts, and for checkers.
 fn packages(suite: &Suite) -> String {
-    let needed = suite
-        .cases()
-        .flat_map(|(_, case)| match case.trial.setup.launch.language {
-            Some(Language::Python) => &[][..],
-            Some(Language::Java) => &["openjdk-17-jdk-headless"],
-            Some(Language::C | Language::Cpp) => &["build-essential"],
-            Some(Language::Rust) => &["build-essential", "rustc"],
-            None => &["build-essential", "openjdk-17-jdk-headless", "rustc"],
-        });
-    needed
+    let is_accepted = |language: &&Language| {
+        let mut accepted = suite
+            .cases()
+            .map(|(_, case)| case.trial.setup.launch.language);
+        accepted.any(|only| only.is_none_or(|only| only == **language))
+    };
+    // The first language is the one in which most checkers are written.
+    let languages = LANGUAGES.iter().filter(is_accepted).chain(&LANGUAGES[..1]);
+    let needed: BTreeSet<_> = languages
+        .flat_map(|language| language.facts().packages)
         .copied()
-        .chain(["python3"])
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect::<Vec<_>>()
-        .join(" ")
+        .collect();
+    Vec::from_iter(needed).join(" ")
 }

@@ -56,7 +56,10 @@ pub fn varied(basis: Basis<'_>, rng: &mut Rng) -> RunTrial {
 /// What a trial is given, input by input. Trials with the same are the same.
 pub fn given(trial: &RunTrial) -> Vec<String> {
     let mut given = trial.run.args.clone();
-    given.extend(trial.run.steps().iter().map(crate::mark::written));
+    let steps = trial.run.steps().iter();
+    given.extend(
+        steps.map(|step| crate::mark::written(&step.request, crate::outcome::Spelling::NEUTRAL)),
+    );
     match &trial.run.exchange {
         Exchange::Player(_) => {}
         Exchange::Pipes { stdin, .. } => given.extend(stdin.text().lines().map(str::to_owned)),

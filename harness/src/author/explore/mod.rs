@@ -26,7 +26,7 @@ use super::change::Change;
 use super::expect::{self, Strictness};
 use super::write;
 use crate::author::run_trial::RunTrial;
-use crate::mark::{Entrant, Marker, Observation, Script, accepts_status, in_parallel};
+use crate::mark::{Marker, Observation, Script, Work, in_parallel};
 use crate::outcome::Visibility;
 use crate::process::Status;
 use crate::report::text::full_name;
@@ -41,7 +41,7 @@ pub struct Explorer<'a> {
     /// By question, the cases that probes may start from.
     starts: Vec<Vec<Start<'a>>>,
     marker: &'a Marker,
-    reference: &'a Entrant,
+    reference: &'a Work,
     seed: u64,
     jobs: usize,
 }
@@ -87,7 +87,7 @@ impl<'a> Explorer<'a> {
         suite: &'a Suite,
         chosen: &Suite,
         marker: &'a Marker,
-        reference: &'a Entrant,
+        reference: &'a Work,
         seed: u64,
         jobs: usize,
     ) -> Result<Self> {
@@ -105,7 +105,7 @@ impl<'a> Explorer<'a> {
             let runs = in_parallel(&question.cases, jobs, |Case { trial, .. }| {
                 let run = || {
                     let seen = marker.observe(reference, trial, &mut Script::new(trial))?;
-                    marker.judge(reference, trial, &seen).map(|()| seen)
+                    marker.judge(trial, &seen).map(|()| seen)
                 };
                 RunTrial::of(trial)
                     .filter(can_be_varied)
@@ -116,7 +116,10 @@ impl<'a> Explorer<'a> {
                 let Some((trial, run)) = run else { continue };
                 let name = full_name(&question.id, &case.name);
                 let seen = run.map_err(|fault| {
-                    anyhow::anyhow!("the reference fails {name}: {}", fault.failure.message)
+                    anyhow::anyhow!(
+                        "the reference fails {name}: {}",
+                        crate::report::wording::sentence(&fault)
+                    )
                 })?;
                 knowledge
                     .prompts
@@ -244,9 +247,7 @@ impl<'a> Explorer<'a> {
         let exits = [basis.trial.run.exit]
             .into_iter()
             .chain(basis.siblings().map(|other| other.run.exit));
-        trial.run.exit = exits
-            .into_iter()
-            .find(|exit| accepts_status(*exit, status))?;
+        trial.run.exit = exits.into_iter().find(|exit| exit.accepts(status))?;
 
         let mut behaviour = BTreeSet::new();
         expect::each_output(&mut trial, &seen, |expected, output| {
@@ -291,9 +292,7 @@ impl<'a> Explorer<'a> {
                 expect::prompt(&format!("{:?}", step.expectation)),
             ));
         }
-        self.marker
-            .judge(self.reference, &trial.to_trial(), &seen)
-            .ok()?;
+        self.marker.judge(&trial.to_trial(), &seen).ok()?;
         Some(Probe {
             trial,
             answers: answers(&seen),

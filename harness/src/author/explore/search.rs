@@ -9,8 +9,9 @@ use super::walker::Walker;
 use super::{Basis, Explorer, Probe, inputs, shrink};
 use crate::author::change::Change;
 use crate::author::run_trial::RunTrial;
-use crate::mark::{Entrant, Fault, Script, in_parallel};
-use crate::outcome::{CaseResult, Verdict, Visibility};
+use crate::mark::{Script, Work, in_parallel, score_alone};
+use crate::outcome::{CaseResult, Cause, Verdict, Visibility};
+use crate::report::wording;
 use crate::suite::Question;
 
 const BATCH: usize = 32;
@@ -34,8 +35,8 @@ struct Counterexample {
 }
 
 impl Explorer<'_> {
-    /// Leaves out the questions whose program `entrant` has not got in working order, and says why for each.
-    pub fn skip_unready(&mut self, entrant: &Entrant) -> Result<Vec<String>> {
+    /// Leaves out the questions whose program `work` has not got in working order, and says why for each.
+    pub fn skip_unready(&mut self, work: &Work) -> Result<Vec<String>> {
         let mut reasons = Vec::new();
         self.starts.retain(|starts| {
             let question = starts[0].question;
@@ -43,12 +44,12 @@ impl Explorer<'_> {
             let trial = &question.cases[index].trial;
             let fault = self
                 .marker
-                .observe(entrant, trial, &mut Script::new(trial))
+                .observe(work, trial, &mut Script::new(trial))
                 .err();
             reasons.extend(
                 fault
                     .iter()
-                    .map(|fault| format!("{}: {}", question.id, fault.failure.message)),
+                    .map(|fault| format!("{}: {}", question.id, wording::sentence(fault))),
             );
             fault.is_none()
         });
@@ -58,12 +59,7 @@ impl Explorer<'_> {
         Ok(reasons)
     }
 
-    pub fn search(
-        &self,
-        entrant: &Entrant,
-        tries: usize,
-        done: impl Fn() + Sync,
-    ) -> Result<Search<'_>> {
+    pub fn search(&self, work: &Work, tries: usize, done: impl Fn() + Sync) -> Result<Search<'_>> {
         let mut tried = HashSet::new();
         let mut dropped = 0;
         for start in (0..tries).step_by(BATCH) {
@@ -76,11 +72,11 @@ impl Explorer<'_> {
             probes.retain(|(basis, probe)| tried.insert(identity(*basis, &probe.trial)));
             let found = first(&probes, self.jobs, |(basis, probe)| {
                 Ok(self
-                    .counterexample(*basis, entrant, probe.clone())?
+                    .counterexample(*basis, work, probe.clone())?
                     .map(|found| (*basis, found)))
             })?;
             if let Some((_, (basis, found))) = found {
-                let Counterexample { toml, result, .. } = self.shrink(basis, entrant, found)?;
+                let Counterexample { toml, result, .. } = self.shrink(basis, work, found)?;
                 return Ok(Search::Differs {
                     question: basis.question,
                     toml,
@@ -101,15 +97,14 @@ impl Explorer<'_> {
     fn counterexample(
         &self,
         basis: Basis<'_>,
-        entrant: &Entrant,
+        work: &Work,
         probe: Probe,
     ) -> Result<Option<Counterexample>> {
-        match self.marker.trial(entrant, &probe.trial.to_trial()) {
-            Ok(_) => return Ok(None),
-            Err(Fault {
-                verdict: Verdict::Error,
-                failure,
-            }) => bail!("{}", failure.message),
+        match self.marker.trial(work, &probe.trial.to_trial()) {
+            Ok(()) => return Ok(None),
+            Err(failure) if failure.verdict == Verdict::Error => {
+                bail!("{}", wording::sentence(&failure))
+            }
             Err(_) => {}
         }
         // What is reported is what would be pasted, so that is run too.
@@ -119,9 +114,9 @@ impl Explorer<'_> {
         else {
             return Ok(None);
         };
-        let result = self.marker.case(entrant, &case);
+        let result = score_alone(&case, self.marker.outcome(work, &case.trial));
         Ok(
-            (result.verdict != Verdict::Passed).then_some(Counterexample {
+            (result.verdict() != Verdict::Passed).then_some(Counterexample {
                 probe,
                 toml,
                 result,
@@ -133,7 +128,7 @@ impl Explorer<'_> {
     fn shrink(
         &self,
         basis: Basis<'_>,
-        entrant: &Entrant,
+        work: &Work,
         mut best: Counterexample,
     ) -> Result<Counterexample> {
         let mut from = 0;
@@ -153,14 +148,11 @@ impl Explorer<'_> {
                 };
                 // With too few draws, any program that draws ahead would fail, and hide the fault that was found.
                 let is_starved = |found: &Counterexample| {
-                    found
-                        .result
-                        .failure
-                        .as_ref()
-                        .is_some_and(crate::mark::is_out_of_draws)
+                    let failure = found.result.failure();
+                    failure.is_some_and(|failure| matches!(failure.cause, Cause::OutOfDraws { .. }))
                 };
                 Ok(self
-                    .counterexample(basis, entrant, probe)?
+                    .counterexample(basis, work, probe)?
                     .filter(|found| !is_starved(found) || is_starved(&best)))
             })?;
             let Some((index, smaller)) = smaller else {

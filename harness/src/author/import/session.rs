@@ -1,4 +1,4 @@
-//! Sessions pasted from a handout, with `#` before each input. A line such as `$ python3 shop.py` starts a new one.
+//! Sessions pasted from a handout, with `#` before each input. A line such as `$ ./shop` starts a new one.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -11,7 +11,14 @@ use super::{Imported, Line, dialogue, is_prompt, text_of};
 
 /// A line that starts a program. It captures the program and its arguments.
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^[$>%]\s+(?:(?:python[\d.]*|py|java)\s+|\./)([\w./-]+)(.*)$").expect("it is valid")
+    let launchers = crate::language::LANGUAGES
+        .iter()
+        .filter_map(|language| language.facts().launcher);
+    let launchers = launchers.collect::<Vec<_>>().join("|");
+    Regex::new(&format!(
+        r"^[$>%]\s+(?:(?:{launchers})\s+|\./)([\w./-]+)(.*)$"
+    ))
+    .expect("it is valid")
 });
 
 /// Whether anything marks this text as a session. A comment or a heading has a space after its `#`, or no prompt before.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::rules::{self, Grammar};
+use crate::rules::Grammar;
 
 const SWAPS: [(&str, &[&str]); 22] = [
     ("<", &["<="]),
@@ -65,8 +65,8 @@ pub struct Mutation {
 }
 
 /// In the order of the source.
-pub fn mutations(grammar: Grammar, source: &str) -> Vec<Mutation> {
-    let tree = rules::parse(grammar, source);
+pub fn mutations(grammar: &Grammar, source: &str) -> Vec<Mutation> {
+    let tree = grammar.parse(source);
     let mut found = Vec::new();
     let mut pending = vec![tree.root_node()];
     while let Some(node) = pending.pop() {
@@ -81,7 +81,7 @@ pub fn mutations(grammar: Grammar, source: &str) -> Vec<Mutation> {
     found
 }
 
-fn at(node: Node<'_>, grammar: Grammar, source: &str) -> Vec<Mutation> {
+fn at(node: Node<'_>, grammar: &Grammar, source: &str) -> Vec<Mutation> {
     let text = &source[node.byte_range()];
     let replacing = |node: Node<'_>, replacement: &str| Mutation {
         bytes: node.byte_range(),
@@ -92,26 +92,14 @@ fn at(node: Node<'_>, grammar: Grammar, source: &str) -> Vec<Mutation> {
         kind if DROPPABLE.contains(&kind) => {
             return vec![Mutation {
                 drops: true,
-                ..replacing(
-                    node,
-                    if grammar == Grammar::Python {
-                        "pass"
-                    } else {
-                        ";"
-                    },
-                )
+                ..replacing(node, grammar.nothing)
             }];
         }
         "if_statement" | "elif_clause" => {
-            let truths = match grammar {
-                Grammar::Python => ["True", "False"],
-                Grammar::Java => ["(true)", "(false)"],
-                Grammar::C => ["(1)", "(0)"],
-            };
             let condition = node.child_by_field_name("condition");
             return condition
                 .iter()
-                .flat_map(|condition| truths.map(|truth| replacing(*condition, truth)))
+                .flat_map(|condition| grammar.conditions.map(|truth| replacing(*condition, truth)))
                 .collect();
         }
         "integer"

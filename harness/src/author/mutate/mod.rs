@@ -10,9 +10,8 @@ use anyhow::{Result, bail};
 use changes::Mutation;
 
 use crate::language;
-use crate::mark::{Entrant, Marker, in_parallel};
+use crate::mark::{Marker, Work, in_parallel};
 use crate::outcome::{File, Verdict};
-use crate::rules::Grammar;
 use crate::submission::Submission;
 use crate::suite::{Suite, Trial};
 
@@ -22,7 +21,7 @@ const LEAST_CPU: Duration = Duration::from_millis(250);
 const LONGEST_QUOTE: usize = 48;
 
 pub struct Mutants<'a> {
-    original: &'a Entrant,
+    original: &'a Work,
     all: Vec<Mutant<'a>>,
 }
 
@@ -50,11 +49,12 @@ enum Fate {
 type Catches<'a> = Mutex<Vec<(&'a str, usize, usize)>>;
 
 impl<'a> Mutants<'a> {
-    /// `None` if it has no Python, Java or C.
-    pub fn of(original: &'a Entrant) -> Option<Self> {
+    /// `None` if it has no source that can be parsed.
+    pub fn of(original: &'a Work) -> Option<Self> {
         let mut all = Vec::new();
         for (file, contents) in &original.submission.files {
-            let Some(grammar) = language::of(file).and_then(Grammar::of) else {
+            let Some(grammar) = language::of(file).and_then(|language| language.facts().grammar)
+            else {
                 continue;
             };
             let source = contents.text();
@@ -93,7 +93,7 @@ impl<'a> Mutants<'a> {
                 bail!(
                     "cannot mutate a solution that fails \"{}\": {}",
                     case.name,
-                    fault.failure.message
+                    crate::report::wording::sentence(&fault)
                 );
             }
             let mut trial = case.trial.clone();
@@ -135,7 +135,7 @@ impl<'a> Mutants<'a> {
         let mut source = files[mutant.file].text().into_owned();
         source.replace_range(mutant.mutation.bytes.clone(), &mutant.mutation.replacement);
         files.insert(mutant.file.to_owned(), File::new(source));
-        let entrant = Entrant::as_it_is(Submission {
+        let work = Work::as_it_is(Submission {
             files,
             ..Submission::default()
         });
@@ -146,16 +146,20 @@ impl<'a> Mutants<'a> {
             nearest[case] = nearest[case].min(line.abs_diff(mutant.line));
         }
         let is_own = |case: usize| {
-            trials[case].setup.launch.program.as_deref() == Some(language::stem(mutant.file))
+            trials[case].setup.launch.program.as_deref() == Some(crate::outcome::stem(mutant.file))
         };
         let mut order: Vec<usize> = (0..trials.len()).collect();
         order.sort_by_key(|&case| (nearest[case], Reverse(is_own(case))));
         for case in order {
-            let Err(fault) = marker.trial(&entrant, &trials[case]) else {
+            let Err(fault) = marker.trial(&work, &trials[case]) else {
                 continue;
             };
             match fault.verdict {
-                Verdict::Error => bail!("{}: {}", self.describe(mutant), fault.failure.message),
+                Verdict::Error => bail!(
+                    "{}: {}",
+                    self.describe(mutant),
+                    crate::report::wording::sentence(&fault)
+                ),
                 Verdict::BuildFailed => return Ok(Fate::Unbuilt),
                 _ => lock().push((mutant.file, mutant.line, case)),
             }

@@ -47,29 +47,25 @@ fn tail(data: Value, scripts: &[&str]) -> String {
 
 /// What `explanation` in parts.js takes.
 fn outcome(case: &CaseView) -> Value {
-    let details = if let Seen::Explained { failure, .. } = &case.seen {
-        Some(failure)
-    } else {
-        None
-    };
+    let details = case.failure().map(super::json::details);
     let (kind, words) = kind(case);
-    json!({ "kind": kind, "words": words, "message": case.message(), "details": details, "sheet": case.sheet })
+    json!({ "kind": kind, "words": words, "message": super::wording::message(case), "details": details, "sheet": case.gallery })
 }
 
 /// A class of style.css, and the verdict in words.
 fn kind(case: &CaseView) -> (&'static str, &'static str) {
     use crate::outcome::Verdict::*;
-    match case.seen {
+    match &case.seen {
         Seen::Passed { .. } => ("passed", "passed"),
         Seen::HiddenFailure => ("wrong", "failed"),
         Seen::HiddenError => ("error", Error.in_words()),
-        Seen::Explained { verdict, .. } => match verdict {
-            Error => ("error", verdict.in_words()),
-            MissingProgram => ("absent", verdict.in_words()),
-            BuildFailed | OutputLimit | MemoryLimit | Timeout | Crashed => {
-                ("stopped", verdict.in_words())
+        Seen::Explained(failure) => match failure.verdict {
+            Error => ("error", failure.verdict.in_words()),
+            MissingProgram => ("absent", failure.verdict.in_words()),
+            BuildFailed | OutputLimit | MemoryLimit | Timeout | Crashed | MemoryError => {
+                ("stopped", failure.verdict.in_words())
             }
-            _ => ("wrong", verdict.in_words()),
+            _ => ("wrong", failure.verdict.in_words()),
         },
     }
 }

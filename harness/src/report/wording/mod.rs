@@ -1,11 +1,17 @@
-//! Causes put into words.
+//! Causes put into words. No other module writes a sentence about a failure.
 
+mod case;
+mod cause;
+mod conduct;
+mod missing;
+mod place;
+mod rule;
 pub mod slip;
+mod step;
+mod test;
+mod words;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Words {
-    /// What the student reads.
-    pub sentence: String,
-    /// What a group of students did. It reads on after "3 students".
-    pub heading: String,
-}
+pub use case::{given_label, heading, message, sentence};
+pub use cause::words;
+pub use place::place;
+pub use words::Words;

@@ -1,0 +1,17 @@
+//! From what happened to a finding. Nothing here starts a process.
+
+mod conduct;
+mod evidence;
+mod order;
+mod output;
+mod scenes;
+mod steps;
+mod test;
+mod value;
+mod written;
+
+pub(super) use evidence::at_end;
+pub(super) use order::{after_checker, before_checker, explained};
+pub(super) use scenes::gallery;
+pub(super) use test::{listing, test};
+pub use written::written;

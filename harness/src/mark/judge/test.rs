@@ -1,0 +1,236 @@
+//! Judging one test of a framework, from our driver's answers or from the report of the suite's own command.
+
+use anyhow::anyhow;
+
+use super::conduct;
+use super::evidence::with_session;
+use crate::compare;
+use crate::language::Meaning;
+use crate::mark::answers::{Answer, TestAnswer, TestOutcome};
+use crate::mark::observation::Observation;
+use crate::mark::reports::{self, Reported};
+use crate::outcome::{
+    Cause, Evidence, Failure, Given, GivenAs, Lead, Location, Passing, TestFault, clip, ends, head,
+};
+use crate::suite::{Comparison, ReportFormat, Test, Trial};
+
+pub fn test(trial: &Trial, test: &Test, seen: &Observation) -> Passing {
+    match test {
+        Test::Framework {
+            file,
+            within,
+            comparison,
+            ..
+        } => driven(trial, file, within, comparison, seen),
+        Test::Reported {
+            format,
+            name,
+            report,
+            ..
+        } => {
+            let report = match report {
+                Some(_) => seen.left.first().cloned().flatten().unwrap_or_default(),
+                None => seen.run.printed(),
+            };
+            reported(trial, *format, name, &report, seen)
+        }
+    }
+}
+
+/// Fails unless a framework got to the end of listing its tests.
+pub fn listing(trial: &Trial, seen: &Observation) -> Passing {
+    conduct::ran_to_its_end(&trial.setup, None, seen)?;
+    for answer in &seen.answers.steps {
+        if let Some(raised) = &answer.raised {
+            let exception = raised.exception();
+            return Err(conduct::exception(
+                &exception,
+                seen.read(&exception),
+                seen.language,
+                None,
+                trial.setup.limits,
+            ));
+        }
+    }
+    if seen.answers.finished {
+        Ok(())
+    } else {
+        Err(anyhow!("the framework ended before it had listed its tests").into())
+    }
+}
+
+fn driven(
+    trial: &Trial,
+    file: &str,
+    within: &[String],
+    how: &Comparison,
+    seen: &Observation,
+) -> Passing {
+    let name = within.last().map_or(file, String::as_str);
+    for answer in &seen.answers.steps {
+        if let Some(names) = &answer.missing {
+            return Err(no_such_test(file, within, names).into());
+        }
+        let Some(test) = answer
+            .test
+            .as_ref()
+            .filter(|test| test.outcome != TestOutcome::Passed)
+        else {
+            continue;
+        };
+        let name = clip(test.within.last().map_or(name, String::as_str));
+        let mut failure = failure(trial, name, test, answer, how, seen);
+        let line = test
+            .line
+            .and_then(|line| Location::among(&trial.setup.support, file, line));
+        failure.evidence.given.extend(line.map(|at| Given {
+            source: GivenAs::TestLine {
+                file: at.file,
+                line: at.line,
+            },
+            text: at.source,
+        }));
+        failure.evidence.lead.get_or_insert(Lead::Open);
+        return Err(with_session(failure, &[], &answer.printed));
+    }
+    conduct::ran_to_its_end(&trial.setup, None, seen)?;
+    conduct::kept_to_its_memory(seen)?;
+    if let Some(draws) = trial
+        .setup
+        .random
+        .as_ref()
+        .filter(|_| seen.answers.out_of_draws)
+    {
+        return Err(Cause::OutOfDraws { given: draws.len() }.into());
+    }
+    let has_passed = seen
+        .answers
+        .steps
+        .iter()
+        .any(|answer| answer.test.is_some());
+    let fault = match (seen.answers.finished, has_passed) {
+        (true, true) => return Ok(()),
+        (true, false) => TestFault::NeverReported,
+        (false, _) => TestFault::Exits,
+    };
+    Err(with_errors(
+        Cause::Test {
+            name: clip(name),
+            fault,
+        },
+        seen,
+    ))
+}
+
+fn failure(
+    trial: &Trial,
+    name: String,
+    test: &TestAnswer,
+    answer: &Answer,
+    how: &Comparison,
+    seen: &Observation,
+) -> Box<Failure> {
+    let mut evidence = Evidence::default();
+    let message = head(&test.message);
+    let fault = match (test.outcome, &answer.raised) {
+        (TestOutcome::Skipped, _) => TestFault::Skipped { reason: message },
+        (TestOutcome::Raised, Some(raised)) => {
+            let exception = raised.exception();
+            let reading = seen.read(&exception);
+            if reading.meaning != Meaning::Exit {
+                return conduct::exception(
+                    &exception,
+                    reading,
+                    seen.language,
+                    Some(name),
+                    trial.setup.limits,
+                );
+            }
+            evidence.location = reading.location;
+            TestFault::Exits
+        }
+        (TestOutcome::Raised, None) => TestFault::Error { message },
+        _ => {
+            let values = test.expected.as_ref().zip(test.actual.as_ref());
+            // The framework has judged. Our comparison only explains, and may find nothing to explain.
+            match values.and_then(|(expected, actual)| {
+                compare::values(expected, actual, how, seen.spelling()).err()
+            }) {
+                Some(mismatch) => {
+                    evidence.difference = mismatch.difference;
+                    TestFault::Value {
+                        slip: mismatch.slip,
+                        message: test.note.as_deref().map(head),
+                    }
+                }
+                None => TestFault::Assertion { message },
+            }
+        }
+    };
+    Failure::new(Cause::Test { name, fault }, evidence)
+}
+
+fn no_such_test(file: &str, within: &[String], names: &[String]) -> anyhow::Error {
+    let wanted = within.join("::");
+    let nearest = compare::nearest(&wanted, names.iter().map(String::as_str));
+    let advice = match nearest {
+        Some(nearest) => format!("It has `{}`", clip(nearest)),
+        None => format!("Its tests are: {}", clip(&names.join(", "))),
+    };
+    anyhow!("{file} has no test `{wanted}`. {advice}")
+}
+
+fn reported(
+    trial: &Trial,
+    format: ReportFormat,
+    name: &str,
+    report: &str,
+    seen: &Observation,
+) -> Passing {
+    if let Some(trouble) = &seen.trouble {
+        return Err(trouble.clone());
+    }
+    let fault = match reports::find(format, report, name) {
+        Some(Reported::Passed) => return Ok(()),
+        Some(Reported::Failed(message)) => TestFault::Assertion {
+            message: head(&message),
+        },
+        Some(Reported::Raised(message)) => TestFault::Error {
+            message: head(&message),
+        },
+        Some(Reported::Skipped(reason)) => TestFault::Skipped {
+            reason: clip(&reason),
+        },
+        None => {
+            // One run serves hidden tests too, so nothing that it printed may be shown.
+            let cause = match conduct::ran_to_its_end(&trial.setup, None, seen)
+                .map_err(|failure| failure.cause)
+            {
+                Err(Cause::Exception { name, .. }) => Cause::Exception {
+                    during: None,
+                    name,
+                    message: String::new(),
+                },
+                Err(cause) => cause,
+                Ok(()) => Cause::Test {
+                    name: name.to_owned(),
+                    fault: TestFault::NeverReported,
+                },
+            };
+            return Err(cause.into());
+        }
+    };
+    Err(Cause::Test {
+        name: name.to_owned(),
+        fault,
+    }
+    .into())
+}
+
+fn with_errors(cause: Cause, seen: &Observation) -> Box<Failure> {
+    let evidence = Evidence {
+        excerpt: Some(ends(&seen.run.stderr)).filter(|said| !said.is_empty()),
+        ..Evidence::default()
+    };
+    Failure::new(cause, evidence)
+}

@@ -1,0 +1,210 @@
+//! From a submission to a case's program: its entry, language, working folder and the sources that it uses.
+
+use std::sync::Arc;
+
+use anyhow::Context as _;
+
+use super::context::Context;
+use super::find::{Found, Located, Sought, Source, Start, find};
+use super::fresh::without_leftovers;
+use super::shell;
+use super::work::Search;
+use crate::language::{self, Compile, LANGUAGES, Language, Program, Workshop};
+use crate::outcome::{Files, Passing, folder_and_name, stem};
+use crate::suite::{Kind, Test};
+
+pub(super) fn locate(context: Context) -> Passing<Arc<Located>> {
+    let search = search(context)?;
+    context.work.located.get(search, |search| {
+        locate_afresh(context, search).map(Arc::new)
+    })
+}
+
+/// The program as it was handed in, for reading. Nothing is built, and `run` plays no part.
+pub(super) fn locate_source(context: Context) -> Passing<Located> {
+    let search = search(context)?;
+    let mut files = context.work.submission.files.clone();
+    files.extend(search.code.clone());
+    let found = context.work.find(&files, &search.launch)?;
+    Ok(around(found, files, &search))
+}
+
+fn search(context: Context) -> Passing<Search> {
+    let setup = &context.trial.setup;
+    let mut code = context.given();
+    code.retain(|name, _| {
+        language::is_code(name)
+            || (setup.launch.build.is_some() && setup.support.contains_key(name))
+    });
+    let mut search = Search {
+        launch: setup.launch.clone(),
+        code,
+        outputs: Vec::new(),
+        test: None,
+    };
+    match &context.trial.kind {
+        Kind::Rules(_) => {}
+        Kind::Run(run) => search
+            .outputs
+            .extend(run.expect_files.iter().map(|file| file.name.clone())),
+        Kind::Test(Test::Reported { report, .. }) => search.outputs.extend(report.clone()),
+        Kind::Test(Test::Framework { runner, file, .. }) => {
+            let (language, _) = language::framework(runner)
+                .with_context(|| format!("there is no runner `{runner}`"))?;
+            search.test = Some((language, file.clone()));
+        }
+    }
+    Ok(search)
+}
+
+fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
+    let work = context.work;
+    let launch = &search.launch;
+    let command = work.command.as_ref().or(launch.run.as_ref());
+    let mut files = without_leftovers(&work.submission.files, search, command);
+    files.extend(search.code.clone());
+    let made = suite_build(context, search, &files)?;
+    files.extend(made.clone());
+
+    if let Some((language, file)) = &search.test {
+        let sought = Sought {
+            only: Some(*language).filter(|_| !work.is_reference),
+            ..work.sought(launch)
+        };
+        let found = match sought.name {
+            Some(_) => find(&files, &sought)?,
+            None => Found {
+                file: file.clone(),
+                language: Some(*language),
+            },
+        };
+        return Ok(around(found, files, search));
+    }
+    if let Some(argv) = command {
+        return Ok(Located {
+            start: commanded(context, argv, &files),
+            supplied: search.code.keys().cloned().collect(),
+            files,
+        });
+    }
+    // What the suite's own build made comes before the source that it was made from.
+    let any = Sought {
+        only: None,
+        ..work.sought(launch)
+    };
+    let found = match find(&made, &any) {
+        Ok(ready) if ready.language.is_none() => ready,
+        _ => work.find(&files, launch)?,
+    };
+    Ok(around(found, files, search))
+}
+
+/// The files that the suite's `build` makes.
+fn suite_build(context: Context, search: &Search, files: &Files) -> Passing<Files> {
+    let work = context.work;
+    // A reference that came ready-built has nothing for the students' build to work on.
+    let is_ready = work.is_reference && work.submission.files.values().all(|file| file.executable);
+    let Some(argv) = search.launch.build.as_ref().filter(|_| !is_ready) else {
+        return Ok(Files::new());
+    };
+    let compiled = context.compile(Compile {
+        argv: argv.clone(),
+        files: files.clone(),
+        ..Compile::default()
+    })?;
+    shell::require_tools(
+        &context.machine.toolchains,
+        &compiled.messages,
+        argv,
+        &search.code,
+        files,
+    )?;
+    compiled.or_failure(files)
+}
+
+fn commanded(context: Context, argv: &[String], files: &Files) -> Start {
+    let launch = &context.trial.setup.launch;
+    let source = |language: Language, entry: String| Source {
+        language,
+        program: Program {
+            sources: language.sources(files, &entry),
+            entry,
+            name: launch.program.clone(),
+            folder: String::new(),
+            options: Vec::new(),
+        },
+        args: Vec::new(),
+    };
+    // Known for what it is, such a program can be called, given draws and started warm.
+    for language in LANGUAGES {
+        if let Some(invocation) = language.recognise(argv, files) {
+            let mut source = source(*language, invocation.entry);
+            source.program.options = invocation.options;
+            source.args = invocation.args;
+            return Start::Source(source);
+        }
+    }
+    let is_named = |name: &str| {
+        let mut words = argv.iter().flat_map(|script| shell::words(script));
+        words.any(|word| word.trim_start_matches("./") == name)
+    };
+    let program = launch
+        .program
+        .as_deref()
+        .filter(|name| launch.build.is_none() && is_named(stem(name)));
+    let uses = program.and_then(|_| {
+        let found = context.work.find(files, launch).ok()?;
+        let language = found
+            .language
+            .filter(|language| language.facts().is_compiled)?;
+        // A command that names the source compiles it for itself.
+        (!is_named(&found.file)).then(|| source(language, found.file))
+    });
+    Start::Command {
+        argv: argv.to_vec(),
+        uses,
+    }
+}
+
+/// Lays the suite's code beside the program too, where that is in a folder.
+fn around(found: Found, mut files: Files, search: &Search) -> Located {
+    let starts_beside = found
+        .language
+        .is_none_or(|language| language.facts().starts_beside_entry);
+    let folder = if starts_beside && !search.code.contains_key(&found.file) {
+        folder_and_name(&found.file).0.to_owned()
+    } else {
+        String::new()
+    };
+    let beside = within(&folder, &search.code);
+    let mut supplied: Vec<String> = search.code.keys().chain(beside.keys()).cloned().collect();
+    supplied.sort();
+    supplied.dedup();
+    files.extend(beside);
+    let start = match found.language {
+        None => Start::Executable(found.file),
+        Some(language) => Start::Source(Source {
+            language,
+            program: Program {
+                sources: language.sources(&files, &found.file),
+                entry: found.file,
+                name: search.launch.program.clone(),
+                folder,
+                options: Vec::new(),
+            },
+            args: Vec::new(),
+        }),
+    };
+    Located {
+        files,
+        supplied,
+        start,
+    }
+}
+
+pub(super) fn within(folder: &str, files: &Files) -> Files {
+    let moved = files
+        .iter()
+        .map(|(name, file)| (format!("{folder}{name}"), file.clone()));
+    moved.collect()
+}

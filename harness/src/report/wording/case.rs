@@ -1,0 +1,77 @@
+//! All that is said about one case: its cause, and then what else was found.
+
+use super::cause::{located, words};
+use super::place::place;
+use crate::outcome::{CaseView, Excuse, Failure, GivenAs, Insight, Location, Seen};
+
+/// A few sentences on the outcome; `None` for an ordinary pass.
+pub fn message(case: &CaseView) -> Option<String> {
+    Some(match &case.seen {
+        Seen::Passed { excuse } => match (*excuse)? {
+            Excuse::Rules => {
+                "Source rules are skipped: the reference is in another language.".into()
+            }
+            Excuse::Code => {
+                "This case is skipped: the reference is in another language than its code.".into()
+            }
+        },
+        Seen::Explained(failure) => sentence(failure),
+        Seen::HiddenFailure => match &case.fails_with {
+            Some(other) => format!(
+                "This case is hidden. Mend what fails {}/{} first, since that stops this one too.",
+                other.question, other.case
+            ),
+            None => "This case is hidden, so its details are not shown.".into(),
+        },
+        Seen::HiddenError => {
+            "This case could not be marked. That is not your fault: tell your instructor.".into()
+        }
+    })
+}
+
+pub fn sentence(failure: &Failure) -> String {
+    let location = failure.evidence.location.as_ref();
+    let mut sentences = vec![located(&failure.cause, location).sentence];
+    sentences.extend(
+        failure
+            .evidence
+            .insights
+            .iter()
+            .filter_map(|found| insight(found, location)),
+    );
+    if !failure.credit.is_zero() {
+        sentences.push(format!(
+            "It still earns {:.0}% of its marks.",
+            failure.credit.to_f64() * 100.0
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// The same for every failure of one cause, whichever case or student it comes from.
+pub fn heading(failure: &Failure) -> String {
+    words(&failure.cause.shared()).heading
+}
+
+pub fn given_label(source: &GivenAs) -> String {
+    match source {
+        GivenAs::Arguments => "Arguments".into(),
+        GivenAs::Input => "Input".into(),
+        GivenAs::File(name) => format!("File {name}"),
+        GivenAs::Draws => "The random draws are fixed, as if random() gave these in turn".into(),
+        GivenAs::EarlierSteps => "Earlier steps".into(),
+        GivenAs::Code => "To see it for yourself, run this with your code".into(),
+        GivenAs::TestLine { file, line } => format!("The test, at {file}, line {line}"),
+        GivenAs::Recorded(label) => label.clone(),
+    }
+}
+
+fn insight(insight: &Insight, location: Option<&Location>) -> Option<String> {
+    Some(match insight {
+        Insight::Advice(advice) => advice.clone(),
+        Insight::PrintedHere => format!("That was printed at {}.", place(location?)),
+        Insight::StoppedHere => format!("It was at {} when it was stopped.", place(location?)),
+        Insight::ReadPastEnd => "It had read to the end of its input. A loop that waits for a certain character or value must also stop when the input ends (EOF).".into(),
+        Insight::ExitStatus(status) => format!("It also ended with exit status {status}, so it may have stopped at an error."),
+    })
+}

@@ -1,0 +1,62 @@
+//! Words for a framework's test that did not pass.
+
+use super::slip;
+use super::words::Words;
+use crate::outcome::TestFault;
+
+pub(super) fn words(name: &str, fault: &TestFault) -> Words {
+    let saying = |said: &str| match said.trim_end().trim_end_matches('.') {
+        "" => ".".to_owned(),
+        said if said.contains('\n') => format!(":\n{said}"),
+        said => format!(": {said}."),
+    };
+    match fault {
+        TestFault::Value {
+            slip: wrong,
+            message,
+        } => {
+            let words = slip::value(wrong);
+            let note = message.as_ref().map_or(String::new(), |message| {
+                format!(" The test says{}", saying(message))
+            });
+            Words::of(
+                format!("The test `{name}` got {}{note}", words.sentence),
+                format!("{} in the test `{name}`", words.heading),
+            )
+        }
+        TestFault::Assertion { message } => Words::of(
+            format!("The test `{name}` failed{}", saying(message)),
+            format!("fail the test `{name}`"),
+        ),
+        TestFault::Error { message } => Words::of(
+            format!("The test `{name}` crashed{}", saying(message)),
+            format!("crash in the test `{name}`"),
+        ),
+        TestFault::DoesNotCompile { error } => Words::of(
+            format!(
+                "The test `{name}` does not compile with your code{}",
+                saying(error)
+            ),
+            format!("lack what a test needs: `{error}`"),
+        ),
+        TestFault::Skipped { reason } => Words::of(
+            format!(
+                "The test `{name}` was skipped, so it has not passed{}",
+                saying(reason)
+            ),
+            "have a test skipped",
+        ),
+        TestFault::Exits => Words::of(
+            format!(
+                "Your code ended the whole program before the test `{name}` had finished. Look for a call to exit."
+            ),
+            "end the program inside a test",
+        ),
+        TestFault::NeverReported => Words::of(
+            format!(
+                "The test `{name}` never reported a result, so it has not passed. The run may have ended before it got there."
+            ),
+            "have a test that never reports",
+        ),
+    }
+}
