@@ -4,6 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Said when a name is not found, and the file that it came from could be why.
+pub const NOT_UTF_8: &str = "The file's encoding is not UTF-8, so names with accents cannot be read: save it as \"CSV UTF-8\"";
+
 /// Ids or names, each standing for a number.
 pub struct Index {
     /// The spellings to try, strictest first.
@@ -49,20 +52,22 @@ fn loose_id(id: &str) -> String {
         .trim_end_matches('"')
         .trim();
     let digits = id.strip_suffix(".0").unwrap_or(id);
-    match !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => format!("0{}", digits.trim_start_matches('0')),
-        false => id.nfc().collect::<String>().to_lowercase(),
+    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("0{}", digits.trim_start_matches('0'))
+    } else {
+        id.nfc().collect::<String>().to_lowercase()
     }
 }
 
 /// "Doe, Jane" is "Jane Doe".
-fn loose_name(name: &str) -> String {
+pub fn loose_name(name: &str) -> String {
     let name = name.split_once(',').map_or_else(
         || name.to_owned(),
         |(last, first)| format!("{first} {last}"),
     );
+    // Without its unreadable letters, a name could be someone else's.
     name.nfc()
-        .filter(|letter| letter.is_alphanumeric())
+        .filter(|letter| letter.is_alphanumeric() || *letter == char::REPLACEMENT_CHARACTER)
         .collect::<String>()
         .to_lowercase()
 }

@@ -1,25 +1,26 @@
-//! A whole class: marking each student into a record, then drawing the marks, the report and the feedback from those.
+//! A whole class: marking each student into a record, then drawing the marks, the report and the feedback from those
+//! and from what people decided.
 
-mod causes;
+mod decisions;
+mod failures;
 mod folder;
+mod grade;
 mod gradebook;
-mod grades;
-mod manual;
+mod hash;
+mod identical;
+mod inputs;
+mod intake;
 mod marking;
 mod matching;
 mod moves;
+mod people;
 mod publish;
-mod queue;
 mod record;
-mod roster;
-mod shard;
-mod sheet;
 pub mod summary;
+mod table;
 
-pub use folder::Folder;
-pub use gradebook::Gradebook;
-pub use manual::ManualMarks;
-pub use marking::{Marking, Work};
-pub use publish::Class;
-pub use roster::Roster;
-pub use shard::Shard;
+pub use decisions::DecisionFiles;
+pub use folder::{Access, Folder, Lock};
+pub use inputs::{Class, Inputs};
+pub use marking::{Effort, Marking, Progressed, Shard};
+pub use publish::publish;

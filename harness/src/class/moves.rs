@@ -1,19 +1,21 @@
-//! Whose mark moved since the last run that finished, and through which cases. That run's marks are kept apart from
-//! the records, so a kill or a shard in between hides no move.
+//! Whose mark moved since the last run that finished, and why. That run's marks are kept apart from the records, so a
+//! kill or a shard in between hides no move.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::folder;
-use super::grades::Grade;
-use super::record::Record;
-use crate::outcome::{Marks, Verdict};
-use crate::report::text::full_name;
+use super::folder::files;
+use super::grade::Grade;
+use super::hash::hash;
+use super::inputs::Class;
+use super::record::{Record, case_id};
+use crate::outcome::{Marks, SuiteResult, Verdict};
 use crate::suite::Suite;
+
+const FILE: &str = ".last-run.json";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Standings {
@@ -29,6 +31,13 @@ struct Standing {
     submission: Option<String>,
     /// `+` or `-` for each case.
     passes: String,
+    /// The hash of those in force.
+    #[serde(default)]
+    adjustments: Option<String>,
+    #[serde(default)]
+    patch: Option<String>,
+    #[serde(default)]
+    late_penalty: Marks,
 }
 
 pub struct Move {
@@ -38,93 +47,111 @@ pub struct Move {
     pub reasons: Vec<String>,
 }
 
+#[derive(Clone, Copy)]
+struct CaseStanding {
+    worth: Marks,
+    passed: bool,
+}
+
 impl Standings {
     pub fn new(suite: &Suite) -> Self {
-        let cases = suite
-            .cases()
-            .map(|(question, case)| (full_name(&question.id, &case.name), case.worth));
         Self {
-            cases: cases.collect(),
+            cases: suite
+                .cases()
+                .map(|(question, case)| (case_id(question, case), case.worth))
+                .collect(),
             students: BTreeMap::new(),
         }
     }
 
     /// Empty if no run has finished.
     pub fn last(out: &Path) -> Self {
-        fs::read(path(out))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default()
+        files::kept(&out.join(FILE)).unwrap_or_default()
     }
 
     pub fn keep(&self, out: &Path) -> Result<()> {
-        folder::write(&path(out), serde_json::to_vec(self)?)
+        files::write(&out.join(FILE), serde_json::to_vec(self)?)
     }
 
-    pub fn add(&mut self, suite: &Suite, grade: &Grade, record: &Record) {
+    pub fn add(
+        &mut self,
+        class: &Class,
+        grade: &Grade,
+        record: &Record,
+        result: &SuiteResult,
+        patch: Option<&str>,
+    ) {
+        let adjustments = class
+            .decisions
+            .adjustments
+            .in_force(grade.person, &class.list);
+        let sign = |verdict| if verdict == Verdict::Passed { '+' } else { '-' };
         let standing = Standing {
             total: grade.total,
-            manual: grade.parts[suite.questions.len()..].to_vec(),
+            manual: grade.parts[class.suite.questions.len()..].to_vec(),
             submission: record.submission_hash.clone(),
-            passes: record
-                .outcomes()
-                .map(|outcome| {
-                    if outcome.verdict == Verdict::Passed {
-                        '+'
-                    } else {
-                        '-'
-                    }
-                })
-                .collect(),
+            passes: result.cases().map(|case| sign(case.verdict())).collect(),
+            adjustments: (!adjustments.is_empty()).then(|| hash(&adjustments)),
+            patch: patch.map(|patch| hash(&patch)),
+            late_penalty: grade.late_penalty,
         };
         self.students
-            .insert(grade.person.student.id.clone(), standing);
+            .insert(class.list.people[grade.person].id().into(), standing);
     }
 
-    pub fn moves_since(&self, last: &Self, grades: &[Grade]) -> Vec<Move> {
-        let moved = |grade: &Grade| {
-            let id = &grade.person.student.id;
-            let (old, new) = (last.students.get(id)?, self.students.get(id)?);
+    pub fn moves_since(&self, last: &Self, class: &Class) -> Vec<Move> {
+        let moves = class.list.people.iter().filter_map(|person| {
+            let old = last.students.get(person.id())?;
+            let new = self.students.get(person.id())?;
             (old.total != new.total).then(|| Move {
-                student: grade.person.label(),
+                student: person.label(),
                 from: old.total,
                 to: new.total,
                 reasons: self.reasons(new, last, old),
             })
-        };
-        grades.iter().filter_map(moved).collect()
+        });
+        moves.collect()
     }
 
     fn reasons(&self, new: &Standing, last: &Self, old: &Standing) -> Vec<String> {
-        let mut reasons = Vec::new();
-        reasons.extend(
-            (old.submission != new.submission).then(|| "the submission changed".to_owned()),
-        );
-        reasons.extend((old.manual != new.manual).then(|| "a manual mark changed".to_owned()));
-        let mut before: HashMap<_, _> = last
-            .outcomes(old)
-            .map(|(name, worth, passed)| (name, (worth, passed)))
-            .collect();
-        let (is_comparable, mut reweighed) =
-            (!old.passes.is_empty() && !new.passes.is_empty(), Vec::new());
-        for (name, worth, passed) in self.outcomes(new).filter(|_| is_comparable) {
-            let verb = if passed { "passes" } else { "fails" };
+        let changes = [
+            (old.patch != new.patch, "a patch changed"),
+            (
+                old.patch == new.patch && old.submission != new.submission,
+                "the submission changed",
+            ),
+            (old.manual != new.manual, "a manual mark changed"),
+            (old.adjustments != new.adjustments, "an adjustment changed"),
+            (
+                old.late_penalty != new.late_penalty,
+                "the late penalty changed",
+            ),
+        ];
+        let changes = changes.into_iter().filter(|(has_changed, _)| *has_changed);
+        let mut reasons: Vec<_> = changes.map(|(_, reason)| reason.to_owned()).collect();
+        if old.passes.is_empty() || new.passes.is_empty() {
+            return reasons;
+        }
+        let mut before: HashMap<_, _> = last.cases_of(old).collect();
+        let mut reweighed = Vec::new();
+        for (name, now) in self.cases_of(new) {
+            let verb = if now.passed { "passes" } else { "fails" };
             match before.remove(name) {
                 None => reasons.push(format!("{verb} the new case {name}")),
-                Some((_, had_passed)) if had_passed != passed => {
+                Some(then) if then.passed != now.passed => {
                     reasons.push(format!("now {verb} {name}"))
                 }
-                Some((old_worth, true)) if old_worth != worth => {
-                    reweighed.push(format!("{name} is now worth {worth}"))
+                Some(then) if now.passed && then.worth != now.worth => {
+                    reweighed.push(format!("{name} is now worth {}", now.worth))
                 }
                 Some(_) => {}
             }
         }
         let gone = last
-            .outcomes(old)
-            .filter(|(name, ..)| is_comparable && before.contains_key(name));
-        reasons.extend(gone.map(|(name, ..)| format!("{name} is gone")));
-        // Adding or removing a case changes the worth of the rest, which is no news.
+            .cases_of(old)
+            .filter(|(name, _)| before.contains_key(name));
+        reasons.extend(gone.map(|(name, _)| format!("{name} is gone")));
+        // Adding or removing a case changes the worth of the rest, which goes without saying.
         if reasons.is_empty() {
             reweighed
         } else {
@@ -132,14 +159,18 @@ impl Standings {
         }
     }
 
-    fn outcomes(&self, standing: &Standing) -> impl Iterator<Item = (&str, Marks, bool)> {
+    fn cases_of(&self, standing: &Standing) -> impl Iterator<Item = (&str, CaseStanding)> {
         self.cases
             .iter()
             .zip(standing.passes.chars())
-            .map(|((name, worth), sign)| (name.as_str(), *worth, sign == '+'))
+            .map(|((name, worth), sign)| {
+                (
+                    name.as_str(),
+                    CaseStanding {
+                        worth: *worth,
+                        passed: sign == '+',
+                    },
+                )
+            })
     }
-}
-
-fn path(out: &Path) -> PathBuf {
-    out.join(".last-run.json")
 }

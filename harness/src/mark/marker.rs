@@ -211,6 +211,7 @@ impl Marker {
         Ok(Outcome {
             finding,
             gallery: judge::gallery(case, &seen),
+            asleep: seen.run.asleep,
         })
     }
 

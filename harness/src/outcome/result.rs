@@ -11,6 +11,9 @@ pub struct Outcome {
     /// The scenes of a case with `gallery = true`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gallery: Option<Picture>,
+    /// How long its program slept. That bears on how a class is shared among threads, and on no result.
+    #[serde(skip)]
+    pub asleep: std::time::Duration,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,6 +95,7 @@ impl From<Finding> for Outcome {
         Self {
             finding,
             gallery: None,
+            asleep: std::time::Duration::ZERO,
         }
     }
 }

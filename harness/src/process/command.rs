@@ -59,6 +59,8 @@ pub struct Run {
     pub read_past_end: bool,
     /// It ran out of time on the clock, and a busy machine may be why. If not, another try would end the same way.
     pub held_up: bool,
+    /// How long it was seen to sleep. Only the Linux backend sees this.
+    pub asleep: std::time::Duration,
 }
 
 impl Run {

@@ -82,6 +82,7 @@ pub(super) struct Ending {
     pub unread: bool,
     pub read_past_end: bool,
     pub held_up: bool,
+    pub asleep: Duration,
 }
 
 impl From<Status> for Ending {
@@ -92,6 +93,7 @@ impl From<Status> for Ending {
             unread: false,
             read_past_end: false,
             held_up: false,
+            asleep: Duration::ZERO,
         }
     }
 }
@@ -135,6 +137,7 @@ pub(super) fn converse(
                     status: ending.status,
                     read_past_end: ending.read_past_end || was_given_end,
                     held_up: ending.held_up,
+                    asleep: ending.asleep,
                 });
             }
             State::Quiet(spell) if spell < patience(typist.fit(&shown)) => Reply::Wait,

@@ -5,9 +5,13 @@ use std::mem;
 use anyhow::{Result, bail};
 
 use super::note::Note;
-use crate::outcome::Files;
+use crate::outcome::{Files, extension};
 
 pub(super) use crate::language::is_code as is_source;
+
+const DOCUMENTS: [&str; 11] = [
+    "pdf", "doc", "docx", "odt", "rtf", "md", "txt", "html", "png", "jpg", "jpeg",
+];
 
 pub(super) fn refuse_clashes(files: &Files) -> Result<()> {
     let is_also_folder = |name: &&String| {
@@ -47,21 +51,31 @@ pub(super) fn unwrap_folders(
     words: &[&str],
     notes: &mut Vec<Note>,
 ) {
+    // A suite's own commands start at the top, so for them a report beside the folder must not keep it there.
+    let is_beside = |name: &str| !words.is_empty() && is_document(name);
     let mut folders = Vec::new();
-    while let Some((folder, _)) = files.keys().next().and_then(|name| name.split_once('/')) {
+    while let Some((folder, _)) = files.keys().find_map(|name| name.split_once('/')) {
         let prefix = format!("{folder}/");
         let is_named = words.iter().any(|word| {
             word.split(['/', '\\', '.', ' ', ':'])
                 .any(|part| part == folder)
         });
-        if is_named || !files.keys().all(|name| name.starts_with(&prefix)) {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            files.keys().partition(|name| name.starts_with(&prefix));
+        let holds_the_work =
+            outside.iter().all(|name| is_beside(name)) && inside.iter().any(|name| is_source(name));
+        if is_named || !(outside.is_empty() || holds_the_work) {
             break;
         }
         folders.push(folder.to_owned());
-        *files = mem::take(files)
-            .into_iter()
-            .map(|(name, file)| (name[prefix.len()..].to_owned(), file))
+        let inside: Vec<_> = files
+            .extract_if(.., |name, _| name.starts_with(&prefix))
             .collect();
+        files.extend(
+            inside
+                .into_iter()
+                .map(|(name, file)| (name[prefix.len()..].to_owned(), file)),
+        );
     }
     if !folders.is_empty() {
         let folder = folders.join("/");
@@ -70,4 +84,10 @@ pub(super) fn unwrap_folders(
             .into();
         notes.push(Note::Unwrapped { folder });
     }
+}
+
+/// A file at the top that is for a person to read.
+fn is_document(name: &str) -> bool {
+    let extension = extension(name).to_lowercase();
+    !name.contains('/') && name != "CMakeLists.txt" && DOCUMENTS.contains(&extension.as_str())
 }

@@ -1,10 +1,13 @@
 //! A desk with a small suite on it, for the tests of `grade`.
 
-use std::io::{Cursor, Write};
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::Path;
 
 use assert_cmd::assert::Assert;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::desk::Desk;
 
@@ -72,4 +75,25 @@ impl Desk {
         };
         grades.lines().skip(1).map(row).collect()
     }
+}
+
+/// `s1` earns 5 and `s2` earns 2.5.
+pub fn pair() -> Desk {
+    classroom()
+        .file("class/s1/main.py", RIGHT)
+        .file("class/s2/main.py", SQUARES)
+}
+
+/// The text of each entry, by its name.
+pub fn unzipped(path: &Path) -> BTreeMap<String, String> {
+    let mut zip = ZipArchive::new(fs::File::open(path).unwrap()).unwrap();
+    let count = zip.len();
+    let entry = |index| {
+        let entry = zip.by_index(index).unwrap();
+        (
+            entry.name().unwrap().to_string(),
+            io::read_to_string(entry).unwrap(),
+        )
+    };
+    (0..count).map(entry).collect()
 }

@@ -1,12 +1,12 @@
-//! Choosing the column of a gradebook that takes the marks.
+//! Choosing the column of a gradebook that takes the marks, and the one that takes comments.
 
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 use regex::Regex;
 
-use super::pairing::is_known;
-use crate::class::sheet::heading;
+use super::headings::{Key, names_a_student};
+use crate::class::table::{Table, heading, number};
 
 /// What each LMS puts around an assignment's title: `(123)`, `Assignment: … (Real)`, `[Total Pts: 10 Score] |123`.
 static DRESSING: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,35 +18,41 @@ static DERIVED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(current|final) (score|points|grade)$|\((feedback|percentage|letter)\)$")
         .expect("the pattern is valid")
 });
+/// How the heading of Moodle's "Feedback comments" reads in several languages, and Blackboard's "Feedback to Learner".
+static COMMENTS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[ck]omm?ent|feedback (to learner|als|met)|^feedback$")
+        .expect("the pattern is valid")
+});
 
-pub(super) fn choose(header: &[String], suite: &str, asked: Option<&str>) -> Result<usize> {
-    let wanted = heading(asked.unwrap_or(suite));
-    let headings: Vec<_> = header.iter().map(|text| heading(text)).collect();
-    let is_open = |text: &str| !text.is_empty() && !is_known(text) && !DERIVED.is_match(text);
-    let is_worksheet = asked.is_none() && headings.iter().any(|text| text == "identifier");
-    let tests: [&dyn Fn(&str) -> bool; 4] = [
-        &|text| text == wanted && !is_known(text),
-        &|text| is_open(text) && title(text) == words(&wanted),
-        &|text| is_worksheet && text == "grade",
-        &|text| is_open(text) && title(text).contains(&words(&wanted)),
+pub(super) fn for_marks(table: &Table, suite: &str, asked: Option<&str>) -> Result<usize> {
+    let name = asked.unwrap_or(suite);
+    let wanted = heading(name);
+    let passing = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..table.header.len())
+            .filter(|&column| test(&heading(&table.header[column])))
+            .collect()
+    };
+    let is_open =
+        |text: &str| !text.is_empty() && !names_a_student(text) && !DERIVED.is_match(text);
+    let guesses = [
+        passing(&|text| text == wanted && !names_a_student(text)),
+        passing(&|text| is_open(text) && title(text) == words(&wanted)),
+        worksheet_grade(table)
+            .filter(|_| asked.is_none())
+            .into_iter()
+            .collect(),
+        passing(&|text| is_open(text) && title(text).contains(&words(&wanted))),
     ];
-    let listed = |columns: &[usize]| {
+    let listed = |columns: &[usize]| -> String {
         columns
             .iter()
-            .map(|&column| format!("\n  {}", header[column]))
-            .collect::<String>()
+            .map(|&column| format!("\n  {}", table.header[column]))
+            .collect()
     };
-    let passing = |test: &dyn Fn(&str) -> bool| {
-        (0..header.len())
-            .filter(|&at| test(&headings[at]))
-            .collect::<Vec<_>>()
-    };
-    let name = asked.unwrap_or(suite);
-    match tests
-        .into_iter()
-        .map(passing)
+    match guesses
+        .iter()
         .find(|columns| !columns.is_empty())
-        .as_deref()
+        .map(Vec::as_slice)
     {
         Some(&[column]) => Ok(column),
         Some(columns) => {
@@ -60,6 +66,50 @@ pub(super) fn choose(header: &[String], suite: &str, asked: Option<&str>) -> Res
             listed(&passing(&is_open))
         ),
     }
+}
+
+/// The column for comments that belongs with `marks`.
+pub(super) fn for_comments(table: &Table, marks: usize) -> Option<usize> {
+    let own = heading(&table.header[marks]);
+    if let Some(start) = own.strip_suffix("(real)") {
+        return table
+            .columns(&[&format!("{start}(feedback)")])
+            .first()
+            .copied();
+    }
+    // Past the next assignment's column, any comments are that one's.
+    let is_assignment = |text: &str| {
+        text.ends_with(|letter: char| letter.is_ascii_digit()) || title(text) != words(text)
+    };
+    let later =
+        (marks + 1..table.header.len()).map(|column| (column, heading(&table.header[column])));
+    let own_columns = later.take_while(|(_, text)| !is_assignment(text));
+    // A worksheet may also have the comments on the submission, which come before.
+    let (column, _) = own_columns
+        .filter(|(_, text)| COMMENTS.is_match(text) && !text.contains("submission"))
+        .last()?;
+    Some(column)
+}
+
+/// In any language, a worksheet's grade comes just before its maximum, which is the same in every row.
+fn worksheet_grade(table: &Table) -> Option<usize> {
+    Key::participants(table)?;
+    let is_maximum = |column: &usize| {
+        let first = table.texts(*column).next().unwrap_or_default();
+        first.contains(['.', ','])
+            && number(first).is_some()
+            && table.texts(*column).all(|text| text == first)
+    };
+    let translated = || {
+        (2..table.header.len())
+            .rfind(is_maximum)
+            .map(|maximum| maximum - 1)
+    };
+    table
+        .columns(&["grade"])
+        .first()
+        .copied()
+        .or_else(translated)
 }
 
 fn title(heading: &str) -> String {

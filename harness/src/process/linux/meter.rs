@@ -26,7 +26,7 @@ pub struct Meter<'a> {
     samples: u32,
     last_sample: Instant,
     /// How long all of its processes were seen to sleep.
-    asleep: Duration,
+    pub asleep: Duration,
     /// The CPU time of the processes that have ended.
     cpu: Duration,
     last_count: Count,

@@ -300,6 +300,7 @@ impl<'a> Watch<'a> {
                 read_past_end: self.read_past_end,
                 held_up: status == Status::Exceeded(Limit::Wall)
                     && !self.meter.spent_its_own_time(),
+                asleep: self.meter.asleep,
                 ..status.into()
             }),
         }

@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::input::{ClassEntry, FailureEntry, StudentEntry};
 use super::shelf::Shelf;
 use super::{head, kind, number, outcome, tail};
-use crate::outcome::{Marks, Turn, View};
-use crate::suite::{Exchange, Suite, Trial};
+use crate::outcome::{Turn, View};
+use crate::suite::{Exchange, Trial};
 
 /// Past these, failures are each one student's, and the grid is the way to them.
 const MOST_GROUPS: usize = 500;
@@ -29,27 +30,9 @@ pub struct ClassPage<'a> {
     kinds: BTreeMap<usize, (&'static str, &'static str)>,
 }
 
-pub struct Row<'a> {
-    pub id: &'a str,
-    pub name: &'a str,
-    pub is_missing: bool,
-    /// For each question, then each manual part.
-    pub parts: &'a [Option<Marks>],
-    pub total: Option<Marks>,
-    /// What a person should look at.
-    pub note: Option<&'a str>,
-}
-
-pub struct Overview<'a> {
-    pub suite: &'a Suite,
-    pub out_of: Marks,
-    pub groups: &'a [Group],
-    pub never_passed: &'a [usize],
-}
-
 /// The failures of one cause. Students are numbered as they were added, and cases as in the suite.
 #[derive(Serialize)]
-pub struct Group {
+struct Group {
     /// It reads on after "3 students".
     pub cause: String,
     pub students: Vec<usize>,
@@ -85,7 +68,7 @@ impl<'a> ClassPage<'a> {
     }
 
     /// `view` has every case of the suite, or none.
-    pub fn add(&mut self, row: &Row, view: &View) -> io::Result<()> {
+    pub fn add(&mut self, row: &StudentEntry, view: &View) -> io::Result<()> {
         let mut cells = Vec::new();
         for case in view.cases() {
             let place = self.shelf.put(outcome(case))?;
@@ -95,10 +78,10 @@ impl<'a> ClassPage<'a> {
         self.students.push(Student {
             id: row.id.into(),
             name: row.name.into(),
-            missing: row.is_missing,
+            missing: row.status == "missing",
             parts: row.parts.iter().map(|marks| marks.map(number)).collect(),
             total: row.total.map(number),
-            note: row.note.map(str::to_owned),
+            note: row.note.clone(),
             mended: view.notes.clone(),
             cells: cells.join(","),
         });
@@ -107,12 +90,13 @@ impl<'a> ClassPage<'a> {
 
     pub fn end(
         mut self,
-        Overview {
+        ClassEntry {
             suite,
             out_of,
-            groups,
+            failures,
             never_passed,
-        }: &Overview,
+            ..
+        }: &ClassEntry,
     ) -> io::Result<()> {
         self.shelf.close_block()?;
         let questions = suite.questions.iter().map(|question| {
@@ -139,10 +123,30 @@ impl<'a> ClassPage<'a> {
             "manual": manual.collect::<Value>(),
             "students": self.students,
             "kinds": kinds.into_iter().collect::<Vec<_>>(),
-            "groups": &groups[..groups.len().min(MOST_GROUPS)],
+            "groups": failures.iter().take(MOST_GROUPS).map(group).collect::<Vec<_>>(),
             "neverPassed": never_passed,
         });
         self.shelf.file.write_all(tail(data, &SCRIPTS).as_bytes())
+    }
+}
+
+fn group(failure: &FailureEntry) -> Group {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for &case in failure.students.iter().flat_map(|student| &student.cases) {
+        *counts.entry(case).or_default() += 1;
+    }
+    let mut cases: Vec<_> = counts.into_iter().collect();
+    cases.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    Group {
+        cause: failure.heading.clone(),
+        students: failure
+            .students
+            .iter()
+            .map(|student| student.student)
+            .collect(),
+        cases,
+        doubted: failure.doubted.clone(),
+        example: (failure.example_student, failure.example_case),
     }
 }
 

@@ -5,7 +5,7 @@ mod class;
 pub mod input;
 mod shelf;
 
-pub use class::{ClassPage, Group, Overview, Row};
+pub use class::ClassPage;
 use serde_json::{Value, json};
 
 use crate::compare::visible;

@@ -59,6 +59,11 @@ impl Download {
         Ok(download)
     }
 
+    /// Replaces the entries, once more is known of whose they are.
+    pub fn regroup(&mut self, handins: Vec<Handin>) {
+        self.handins = joined(handins, Layout::Plain);
+    }
+
     /// A lone file that is named after its student is read as `program`, if the suite has just that one.
     pub fn read(&self, handin: &Handin, program: Option<&str>) -> Result<Submission> {
         ensure!(

@@ -107,6 +107,59 @@ fn blackboard() {
 }
 
 #[test]
+fn brightspace() {
+    let files = [
+        (
+            "101-62 - Sample A - 14 September 2023 0901/main.py",
+            RIGHT.as_bytes(),
+        ),
+        (
+            "101-62 - Sample A - 30 August 2023 1100/main.py",
+            SQUARES.as_bytes(),
+        ),
+        (
+            "102-62 - Sample B-C - Sep 3, 2023 901 AM - main.py",
+            RIGHT.as_bytes(),
+        ),
+        (
+            "102-62 - Sample B-C - Sep 3, 2023 101 PM - main.py",
+            SQUARES.as_bytes(),
+        ),
+        ("index.html", b""),
+    ];
+    assert!(marks(&files, &["101 marked 5", "102 marked 2.5"]).contains("Of 2 attempts"));
+    let desk = classroom()
+        .file("class/1-62 - Unordered - 03-04-2023 0901/main.py", RIGHT)
+        .file("class/1-62 - Unordered - 04-03-2023 0901/main.py", SQUARES)
+        .file("class/2-62 - Report last - 3 May 2023 0901/main.py", RIGHT)
+        .file("class/2-62 - Report last - 4 May 2023 0901/report.pdf", "");
+    desk.grade("class", &[])
+        .code(1)
+        .stdout(contains("no telling which"));
+    assert_eq!(desk.totals(), ["1 error", "2 error"]);
+}
+
+#[test]
+fn a_cut_zip_is_not_read_as_the_zip_inside_it() {
+    let mut whole = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, bytes) in [
+        ("starter.zip", zipped(&[("main.py", SQUARES)])),
+        ("main.py", RIGHT.repeat(50).into()),
+    ] {
+        whole.start_file(name, stored).unwrap();
+        std::io::Write::write_all(&mut whole, &bytes).unwrap();
+    }
+    let whole = whole.finish().unwrap().into_inner();
+    let desk = classroom().file("class/s1.zip", &whole[..whole.len() - 600]);
+    desk.grade("class", &[]).code(1).stdout(contains("cut off"));
+    desk.grade("class/s1.zip", &[])
+        .code(2)
+        .stderr(contains("cut off"));
+}
+
+#[test]
 fn gradescope() {
     let list = "---\nsubmission_1:\n  :submitters:\n  - :name: Sample One\n    :sid: '00123'\n  - :name: Sample Two\n    \
         :sid:\n    :email: two@example.edu\n  :history:\n  - :submitters:\n    - :name: Sample Gone\n      :sid: '9'\n";
@@ -185,6 +238,8 @@ fn what_is_unclear_goes_to_a_person_and_is_no_zero() {
         .file("class/tie/final/main.py", RIGHT)
         .file("class/twice/main.py", RIGHT)
         .file("class/twice.py", SQUARES)
+        .file("class/unnamed/first.py", RIGHT)
+        .file("class/unnamed/second.py", SQUARES)
         .file("class/zero/main.py", "print(0)");
     let mut run = desk.grade("class", &[]).code(1);
     for words in [
@@ -195,12 +250,12 @@ fn what_is_unclear_goes_to_a_person_and_is_no_zero() {
         "only zips",
         "draft/main.py",
         "more than one sub",
-        "misnamed: No case",
+        "unnamed: The program",
     ] {
         run = run.stdout(contains(words));
     }
-    let expected = "bomb error; copies error; cut error; empty missing; escapes error; fine marked 5; misnamed marked 0; \
-        rar error; tie error; twice error; zero marked 0";
+    let expected = "bomb error; copies error; cut error; empty missing; escapes error; fine marked 5; misnamed marked 5; \
+        rar error; tie error; twice error; unnamed error; zero marked 0";
     assert_eq!(desk.totals().join("; "), expected);
     assert!(!desk.read("out/feedback/tie.txt").contains("0/5"));
 }
@@ -277,5 +332,11 @@ fn wrong_calls_change_nothing() {
     desk.grade("out/a", &["--shard=0/2"])
         .code(2)
         .stderr(contains("I is from 1 to N"));
-    assert_eq!(fs::read_dir(desk.path("out")).unwrap().count(), 1);
+    let written = fs::read_dir(desk.path("out"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    assert_eq!(
+        written.filter(|name| name != ".lock").collect::<Vec<_>>(),
+        ["a"]
+    );
 }

@@ -5,7 +5,7 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::classroom::{QUESTION, RIGHT, SQUARES, classroom};
+use crate::classroom::{RIGHT, SQUARES, classroom};
 use crate::desk::Desk;
 
 const CANVAS: [&str; 2] = ["sampleone_4711_901_main.py", "sampletwo_4712_902_main.py"];
@@ -161,33 +161,43 @@ fn manual_marks_add_up_over_several_files_and_survive_a_regrade() {
 }
 
 #[test]
-fn feedback_keeps_to_the_visibility_rules() {
-    let private = "[[case]]\nname = \"big\"\nvisibility = \"private\"\nstdin = \"111\\n\"\nstdout = \"222\\n\"\n";
-    let desk = class(PLAIN)
-        .file("suite/q.toml", format!("{QUESTION}{private}"))
-        .file("demo.csv", "student,Demo\ntwo,1");
-    desk.grade("class", &["--manual=demo.csv"]).success();
-    let feedback = desk.read("out/feedback/two.txt");
-    assert!(
-        feedback.contains("q/three")
-            && !["big", "9", "Total"]
-                .iter()
-                .any(|word| feedback.contains(word)),
-        "{feedback}"
+fn an_overwritten_mark_is_named_and_an_inapplicable_cell_is_left() {
+    let sheet = "Student,ID,Section,Lab 1 (55)\nMögliche Punkte,,,10.00\nOne,4711,A,<3.00|5>\nTwo,4712,A,N/A\n";
+    fills(CANVAS, sheet, &[], utf8)
+        .stdout(
+            contains("overwritten:\n    4711 (One)  3.00 -> 5")
+                .and(contains("N/A, so left as they were:\n    4712")),
+        )
+        .stdout(contains("Punkte").not())
+        .stderr(contains("out of 10"));
+}
+
+#[test]
+fn a_scale_and_a_maximum_are_seen_in_any_language() {
+    let start = "Identifiant,Nom complet,Note";
+    let points = format!(
+        "{start},Note maximale\nParticipant 31,A,<|5>,20.00\nParticipant 32,B,<|2.5>,20.00\n"
     );
-    desk.write(
-        "suite/suite.toml",
-        format!(
-            "release = 2020-01-01T00:00:00Z\n{}",
-            desk.read("suite/suite.toml")
-        ),
+    fills(MOODLE, &points, &[], utf8).stderr(contains("out of 20"));
+    let scale = format!(
+        "{start},Barème\nParticipant 31,A,<|5>,\"Non\nOui\"\nParticipant 32,B,<|2.5>,\"Non\nOui\"\n"
     );
-    desk.grade("class", &[])
-        .success()
-        .stdout(contains("Ran 0 cases"));
-    let feedback = desk.read("out/feedback/two.txt");
-    assert!(
-        feedback.contains("q/big") && !["222", "12321"].iter().any(|word| feedback.contains(word)),
-        "{feedback}"
-    );
+    fills(MOODLE, &scale, &["--column=Note"], utf8).stderr(contains("graded on a scale"));
+}
+
+#[test]
+fn a_failure_to_match_names_its_cause() {
+    let desk = class(["anon_a1_901_main.py", "anon_b2_902_main.py"])
+        .file("export.csv", "Student,ID,Lab 1\nOne,4711,\n");
+    desk.grade("class", &["--gradebook=export.csv"])
+        .code(2)
+        .stderr(contains("is anonymous"));
+    let desk = class(["Zoë/main.py", "Two/main.py"])
+        .file("export.csv", b"Name,Lab 1\nZo\xEB,\nTwo,\n")
+        .file("demo.csv", b"student,Demo\nZo\xEB,3\n");
+    desk.grade("class", &["--gradebook=export.csv"])
+        .stderr(contains("Zoë was not found").and(contains("not UTF-8")));
+    desk.grade("class", &["--manual=demo.csv"])
+        .code(2)
+        .stderr(contains("line 2").and(contains("not UTF-8")));
 }

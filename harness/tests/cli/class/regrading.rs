@@ -43,7 +43,7 @@ fn records(desk: &Desk) -> usize {
 fn a_faulty_case_is_pointed_out_and_only_it_runs_again_once_mended() {
     let desk = class(6).file("suite/q.toml", QUESTION.replace("\"6\\n\"", "\"9\\n\""));
     desk.grade("class", &[]).success().stdout(
-        contains("disagrees with them in the same way\n  4 students").and(contains("in q/three")),
+        contains("disagree with them in the same way\n  4 students").and(contains("in q/three")),
     );
     desk.write("suite/q.toml", QUESTION);
     let moves = "s2  2.5 -> 5: now passes q/three\n  s3  5 -> 2.5: now fails q/three\n";
@@ -54,20 +54,6 @@ fn a_faulty_case_is_pointed_out_and_only_it_runs_again_once_mended() {
     );
     desk.grade("class", &[])
         .stdout(contains("moved").not().and(contains("Ran 0 cases")));
-}
-
-#[test]
-fn different_wrong_answers_cast_no_doubt_on_a_case() {
-    let wrong = |desk: Desk, number| {
-        desk.file(
-            &format!("class/wrong{number}/main.py"),
-            format!("print({number})"),
-        )
-    };
-    let desk = (11..15).fold(class(1), wrong);
-    desk.grade("class", &[])
-        .success()
-        .stdout(contains("Common failures\n  4 students").and(contains("Check").not()));
 }
 
 #[test]

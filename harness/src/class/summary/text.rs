@@ -1,0 +1,38 @@
+//! The layout that the summary's sections share.
+
+use crate::compare::visible;
+use crate::report::explanation::BOLD;
+
+const MOST_NAMED: usize = 3;
+
+/// Empty if there are no lines.
+pub fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let lines: String = lines
+        .into_iter()
+        .map(|line| format!("  {}\n", visible(&line)))
+        .collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("{BOLD}{title}{BOLD:#}\n{lines}")
+    }
+}
+
+pub fn joined(sections: impl IntoIterator<Item = String>) -> String {
+    let sections: Vec<_> = sections
+        .into_iter()
+        .filter(|section| !section.is_empty())
+        .collect();
+    sections.join("\n")
+}
+
+pub fn a_few(items: &[String]) -> String {
+    match items.len().saturating_sub(MOST_NAMED) {
+        0 => items.join("; "),
+        more => format!("{}; and {more} more", items[..MOST_NAMED].join("; ")),
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
