@@ -21,6 +21,9 @@ pub struct ValueMismatch {
     pub difference: Option<Difference>,
 }
 
+/// The line of a fault that lies in no line that was printed.
+pub const NOWHERE: usize = usize::MAX;
+
 /// A fault in the text that was compared, before it is traced back to the text that was printed.
 pub struct Finding {
     pub fault: TextFault,

@@ -4,6 +4,9 @@ use regex::{Regex, RegexBuilder};
 
 use super::lines::{TRAILING, Texts};
 
+/// In bytes, when compiled. It is far above what a suite may hold, since `ignore_case` and the anchors add to that.
+const LARGEST: usize = 1 << 28;
+
 pub fn matches(texts: &Texts) -> bool {
     let Some(regex) = compile(texts.expected, r"\z", texts) else {
         return false;
@@ -26,6 +29,7 @@ pub fn matches(texts: &Texts) -> bool {
 pub fn compile(source: &str, end: &str, texts: &Texts) -> Option<Regex> {
     RegexBuilder::new(&format!(r"\A(?:{source}){end}"))
         .case_insensitive(texts.likeness.ignore_case)
+        .size_limit(LARGEST)
         .build()
         .ok()
 }

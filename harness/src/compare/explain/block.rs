@@ -19,7 +19,32 @@ pub fn explain(wanted: &[&str], found: &[&str], earlier: &[&str]) -> Option<Text
     if count > 2 && wanted_block.iter().rev().eq(found_block) {
         return Some(TextFault::UpsideDown { count });
     }
-    carried_over(wanted, found, earlier).or_else(|| shifted(wanted_block, found_block))
+    swapped(wanted_block, found_block)
+        .or_else(|| carried_over(wanted, found, earlier))
+        .or_else(|| shifted(wanted_block, found_block))
+}
+
+/// Two lines with different words, each of which has the other's number.
+fn swapped(wanted: &[&str], found: &[&str]) -> Option<TextFault> {
+    let wrong: Vec<_> = wanted
+        .iter()
+        .zip(found)
+        .filter(|(a, b)| a != b)
+        .take(3)
+        .collect();
+    let [(want, line), (other_want, other_line)] = wrong[..] else {
+        return None;
+    };
+    let exchanged = |a: &str, b: &str| numbers_in(a).eq(numbers_in(b));
+    let is_swap = first_wrong_number(want, line)
+        .and(first_wrong_number(other_want, other_line))
+        .is_some()
+        && exchanged(want, other_line)
+        && exchanged(other_want, line)
+        && label(want) != label(other_want);
+    is_swap.then(|| TextFault::SwappedNumbers {
+        lines: [brief(line), brief(other_line)],
+    })
 }
 
 fn shifted(wanted: &[&str], found: &[&str]) -> Option<TextFault> {

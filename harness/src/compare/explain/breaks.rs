@@ -34,9 +34,16 @@ pub fn explain(wanted: &[&str], found: &[&str]) -> Option<TextFault> {
         });
     }
     let lines = parts_of(want, found).filter(|_| want.starts_with(line) && is_no_accident(want))?;
+    // If the whole line follows its parts, they are extra.
+    if found.get(lines) == Some(&want) && wanted.get(1) != Some(&want) {
+        return None;
+    }
+    let goes_on = found[1].starts_with(|c: char| c.is_lowercase() || " ,.!?'".contains(c));
+    let mid_sentence = lines == 2 && goes_on && line.ends_with(char::is_alphanumeric);
     Some(TextFault::ExtraLineBreak {
         after: brief(line.trim()),
         lines,
+        mid_sentence,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::compare::draw::{brief, difference};
 use crate::compare::lines::{Texts, is_blank};
-use crate::compare::mismatch::Finding;
+use crate::compare::mismatch::{Finding, NOWHERE};
 use crate::compare::pattern::Pattern;
 use crate::outcome::slip::TextFault;
 
@@ -33,6 +33,7 @@ pub fn explain(texts: &Texts) -> Finding {
         },
         _ => TextFault::ExtraBlankLines {
             count: found - wanted,
+            in_series: false,
         },
     };
     let ended = |count: usize| {
@@ -72,5 +73,5 @@ fn last_line_missing(texts: &Texts) -> Finding {
     };
     Finding::from(fault)
         .showing_whole(Some(&shown), None)
-        .at(usize::MAX)
+        .at(NOWHERE)
 }

@@ -15,7 +15,7 @@ mod words;
 
 use super::decide::agree;
 use super::lines::{Texts, is_blank};
-use super::mismatch::{Finding, TextMismatch};
+use super::mismatch::{Finding, NOWHERE, TextMismatch};
 use super::pattern::Pattern;
 use crate::outcome::TextSlip;
 use crate::outcome::slip::TextFault;
@@ -44,11 +44,12 @@ pub fn mismatch(texts: &Texts) -> TextMismatch {
         };
     }
     let origin = texts.origin(finding.line, finding.column);
+    // The lines of a later turn are not counted from the start of the output.
+    let has_number = finding.line != NOWHERE && texts.context.earlier.is_empty();
     TextMismatch {
         slip: TextSlip {
             fault: finding.fault,
-            line_number: (origin.line >= DEEP && texts.context.earlier.is_empty())
-                .then_some(origin.line + 1),
+            line_number: (has_number && origin.line >= DEEP).then_some(origin.line + 1),
             extracted: texts.extract.is_some() && !is_blank(texts.raw),
         },
         difference: finding.difference,
@@ -65,7 +66,7 @@ fn in_order(texts: &Texts) -> Finding {
     let pattern = Pattern::new(&body);
     match pattern.stuck(&body) {
         Some(stuck) => structure::explain(&body, &pattern, stuck),
-        None if pattern.lacks_new_line => Finding::from(TextFault::NoNewMessage).at(usize::MAX),
+        None if pattern.lacks_new_line => Finding::from(TextFault::NoNewMessage).at(NOWHERE),
         None => ending::explain(texts),
     }
 }

@@ -6,7 +6,7 @@ use crate::compare::align::{Edit, GAP, Sketch, Step, align};
 use crate::compare::draw::first;
 use crate::compare::likeness::without_numbers;
 use crate::compare::lines::{Texts, is_blank};
-use crate::compare::mismatch::Finding;
+use crate::compare::mismatch::{Finding, NOWHERE};
 use crate::compare::pattern::{Pattern, Want};
 use crate::compare::walk::Stuck;
 use crate::outcome::slip::TextFault;
@@ -56,7 +56,10 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
     if let Some(difference) = &mut finding.difference {
         difference.grid = grid;
     }
-    finding.at(at.line)
+    // A line that was looked for in every line of the window belongs to none of them.
+    let is_nowhere = matches!(finding.fault, TextFault::MissingLines { .. })
+        && scene.steps[scene.fault].actual == scene.lines.len();
+    finding.at(if is_nowhere { NOWHERE } else { at.line })
 }
 
 /// The lines about the fault, lined up with what was wanted.
@@ -163,10 +166,7 @@ impl<'a> Scene<'a> {
             !is_blank(text) && wanted().filter(|other| *other == text).nth(1).is_some()
         };
         let is_answer = are_alike(want, line) || (recurs(want) && recurs(line));
-        is_answer
-            && !self.texts.likeness.same(want, line)
-            && !self.pattern.wants.contains(&Want::AnyLines)
-            && self.texts.lines(&self.texts.actual).count() == self.pattern.wants.len()
+        is_answer && !self.texts.likeness.same(want, line) && self.has_right_length()
     }
 
     /// The steps from the fault on that make the same edit.
@@ -175,17 +175,15 @@ impl<'a> Scene<'a> {
         steps.iter().take_while(|step| step.edit == steps[0].edit)
     }
 
+    /// About the fault, without the `skipped` lines that are missing there.
     fn neighbours(&self, skipped: usize) -> Neighbours<'_> {
-        let text = |index: usize| {
-            self.pattern
-                .wants
-                .get(index)
-                .map(|want| want.literal().unwrap_or_default())
-        };
-        Neighbours {
-            previous: self.at.want.checked_sub(1).and_then(text),
-            next: text(self.at.want + skipped),
-        }
+        let (before, after) = self.pattern.wants.split_at(self.at.want);
+        Neighbours::new(before, after.get(skipped..).unwrap_or_default())
+    }
+
+    fn has_right_length(&self) -> bool {
+        !self.pattern.wants.contains(&Want::AnyLines)
+            && self.texts.lines(&self.texts.actual).count() == self.pattern.wants.len()
     }
 
     fn extra(&self, line: &str) -> TextFault {
@@ -193,7 +191,10 @@ impl<'a> Scene<'a> {
             .run()
             .take_while(|step| is_blank(self.lines[step.actual]) == is_blank(line));
         if is_blank(line) {
-            return TextFault::ExtraBlankLines { count: run.count() };
+            return TextFault::ExtraBlankLines {
+                count: run.count(),
+                in_series: self.has_right_length() && self.neighbours(0).start_a_series(),
+            };
         }
         let count = if self.at.want == self.pattern.wants.len() {
             self.texts
@@ -203,7 +204,7 @@ impl<'a> Scene<'a> {
         } else {
             run.count()
         };
-        extra_lines(self.texts, line, count, self.neighbours(0))
+        extra_lines(self.texts, line, count, &self.neighbours(0))
     }
 
     fn missing(&self, want: &Want) -> TextFault {
@@ -211,13 +212,14 @@ impl<'a> Scene<'a> {
         if want.is_blank() {
             return TextFault::MissingBlankLines { count };
         }
-        let in_series = self.neighbours(count).include_the_like_of(&want.text());
         let rest = &self.pattern.wants[self.at.want..];
         let has_ended = self
             .texts
             .lines(&self.texts.actual)
             .nth(self.at.line)
             .is_none();
+        let skipped = if has_ended { rest.len() } else { count };
+        let in_series = self.neighbours(skipped).end_a_series_with(&want.text());
         // After `...`, the end of the text is only where the search for the line gave up.
         let is_searched_for =
             self.pattern.wants[..self.at.want].contains(&Want::AnyLines) && self.at.line > 0;

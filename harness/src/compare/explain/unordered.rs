@@ -6,7 +6,7 @@ use super::series::{Neighbours, extra_lines};
 use super::single;
 use crate::compare::align::Sketch;
 use crate::compare::lines::{Texts, is_blank};
-use crate::compare::mismatch::Finding;
+use crate::compare::mismatch::{Finding, NOWHERE};
 use crate::compare::pattern::Want;
 use crate::outcome::slip::TextFault;
 
@@ -45,7 +45,7 @@ pub fn explain(texts: &Texts) -> Finding {
         });
     }
     match (extra.first(), missing.first()) {
-        (Some(&(index, line)), _) => unwanted(texts, line, &missing).at(index),
+        (Some(&(index, line)), _) => unwanted(texts, line, extra.len(), &missing).at(index),
         (None, Some(line)) if is_complete => {
             let fault = if is_blank(line) {
                 TextFault::MissingBlankLines { count: 1 }
@@ -58,17 +58,20 @@ pub fn explain(texts: &Texts) -> Finding {
             };
             Finding::from(fault)
                 .showing_whole(Some(line), None)
-                .at(usize::MAX)
+                .at(NOWHERE)
         }
         _ => TextFault::Unexpected.into(),
     }
 }
 
 /// A line with no partner is a slip for the missing line that is most like it, or else is extra.
-fn unwanted(texts: &Texts, line: &str, missing: &[&str]) -> Finding {
+fn unwanted(texts: &Texts, line: &str, extra_count: usize, missing: &[&str]) -> Finding {
     if is_blank(line) {
-        return Finding::from(TextFault::ExtraBlankLines { count: 1 })
-            .showing_whole(None, Some(line));
+        return Finding::from(TextFault::ExtraBlankLines {
+            count: 1,
+            in_series: false,
+        })
+        .showing_whole(None, Some(line));
     }
     let sketch = Sketch::of(line);
     let similarity = |wanted: &&&str| Sketch::of(wanted).similarity(&sketch);
@@ -77,9 +80,11 @@ fn unwanted(texts: &Texts, line: &str, missing: &[&str]) -> Finding {
         .take(MOST_LEFT_OVER)
         .filter(|wanted| !is_blank(wanted));
     let nearest = candidates.min_by_key(|wanted| std::cmp::Reverse(similarity(wanted)));
-    match nearest.filter(|wanted| missing.len() == 1 || similarity(wanted) >= 50) {
+    let is_only_pair = extra_count == 1 && missing.len() == 1;
+    let has_words = line.contains(char::is_alphabetic);
+    match nearest.filter(|wanted| is_only_pair || (has_words && similarity(wanted) >= 50)) {
         Some(wanted) => single::explain(wanted, line, texts.likeness),
-        None => Finding::from(extra_lines(texts, line, 1, Neighbours::default()))
+        None => Finding::from(extra_lines(texts, line, 1, &Neighbours::default()))
             .showing_whole(None, Some(line)),
     }
 }

@@ -4,7 +4,7 @@ use crate::compare::align::align;
 use crate::compare::draw::brief;
 use crate::compare::line::{self, number::is_number};
 use crate::compare::lines::Texts;
-use crate::compare::mismatch::Finding;
+use crate::compare::mismatch::{Finding, NOWHERE};
 use crate::outcome::slip::{Change, ChangeKind, Form, LineFault, Position, TextFault};
 
 /// How many words are studied from the first wrong one, and how many right ones are shown before it.
@@ -62,7 +62,7 @@ pub fn explain(texts: &Texts) -> Finding {
     let finding =
         Finding::from(fault).showing(&phrase(&wanted, wanted_end), &phrase(&found, found_end));
     let Some(word) = found.first() else {
-        return finding.at(usize::MAX);
+        return finding.at(NOWHERE);
     };
     let before = &texts.actual[..word.as_ptr().addr() - texts.actual.as_ptr().addr()];
     Finding {

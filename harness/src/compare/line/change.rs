@@ -11,7 +11,7 @@ use crate::outcome::slip::{Change, ChangeKind, NumberFault, Position};
 const REACH: usize = 30;
 /// How many characters beside a change are studied.
 const CONTEXT: usize = 200;
-const OPPOSITES: [[&str; 2]; 13] = [
+const OPPOSITES: [[&str; 2]; 15] = [
     ["yes", "no"],
     ["true", "false"],
     ["even", "odd"],
@@ -25,6 +25,8 @@ const OPPOSITES: [[&str; 2]; 13] = [
     ["win", "lose"],
     ["correct", "incorrect"],
     ["not", ""],
+    ["not a", ""],
+    ["isn't", "is"],
 ];
 
 pub fn of(hunk: &Hunk, likeness: Likeness) -> Change {
@@ -69,6 +71,8 @@ fn kind(hunk: &Hunk, likeness: Likeness) -> ChangeKind {
         ChangeKind::CharacterCode
     } else if both(|c| c.is_whitespace() || ".,:;!?'\"()-".contains(c)) {
         ChangeKind::Punctuation
+    } else if is_cut_short(expected, actual) || is_cut_short(actual, expected) {
+        ChangeKind::WordEnd
     } else if is_misspelling(expected, actual) {
         ChangeKind::Spelling
     } else {
@@ -139,6 +143,13 @@ fn is_trailing_separator(hunk: &Hunk) -> bool {
 fn is_code_of(character: &str, code: &str) -> bool {
     let is_code = |c: char| !c.is_ascii_digit() && code.parse() == Ok(u32::from(c));
     character.parse().is_ok_and(is_code)
+}
+
+fn is_cut_short(word: &str, part: &str) -> bool {
+    let rest = word.strip_prefix(part).or_else(|| word.strip_suffix(part));
+    part.len() > 1
+        && word.chars().all(char::is_alphabetic)
+        && rest.is_some_and(|rest| rest.chars().count() == 1)
 }
 
 /// Short words that differ by a letter are as likely to be two different words.

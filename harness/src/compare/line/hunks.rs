@@ -151,7 +151,9 @@ fn are_related(expected: &str, actual: &str, spans: &[Span]) -> bool {
         .iter()
         .map(|span| letters(&expected[span.expected.clone()]))
         .sum();
-    let is_short = spans.len() == 1 && expected.split_whitespace().nth(2).is_none();
+    let is_plain =
+        |span: &Span| span.actual.is_empty() || expected.split_whitespace().nth(2).is_none();
+    let is_short = matches!(spans, [only] if is_plain(only));
     is_short
         || 3 * lost <= 2 * letters(expected)
         || Sketch::of(expected).similarity(&Sketch::of(actual)) >= 50

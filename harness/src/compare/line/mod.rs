@@ -140,18 +140,19 @@ fn as_items(expected: &str, actual: &str) -> Option<LineFault> {
     }
     let items = |text| {
         str::split(text, |c: char| {
-            c.is_whitespace() || ",;'\"[](){}".contains(c)
+            c.is_whitespace() || ",;/'\"[](){}".contains(c)
         })
         .filter(|item| !item.is_empty())
         .collect::<Vec<_>>()
     };
     let (wanted, found) = (items(expected), items(actual));
+    let bare = |text| str::chars(text).filter(|&c| c.is_alphanumeric() || c == '-');
     let has_brackets = |text: &str| text.contains(['[', '(', '{']);
     let is_collection = actual.trim_end().ends_with([']', ')', '}']) && actual.contains([',', '[']);
     if is_collection
         && has_brackets(actual)
         && !has_brackets(expected)
-        && wanted.concat() == found.concat()
+        && bare(expected).eq(bare(actual))
     {
         return Some(LineFault::Brackets);
     }

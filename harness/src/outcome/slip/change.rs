@@ -35,6 +35,8 @@ pub enum ChangeKind {
     LetterCase,
     Punctuation,
     Spelling,
+    /// A word has one character too many or too few, at its start or its end.
+    WordEnd,
     Number(NumberFault),
     /// `actual` is one character that passes for `expected`.
     LookAlike,
@@ -149,6 +151,7 @@ impl Change {
             ChangeKind::LetterCase => "letter_case",
             ChangeKind::Punctuation => "punctuation",
             ChangeKind::Spelling => "spelling",
+            ChangeKind::WordEnd => "word_end",
             ChangeKind::Number(fault) => fault.kind(),
             ChangeKind::LookAlike => "look_alike_character",
             ChangeKind::Invisible => "invisible_character",
@@ -209,7 +212,13 @@ impl Change {
             | ChangeKind::SpecialCharacter
             | ChangeKind::NoValue => with_texts(str::to_owned),
             ChangeKind::LetterCase | ChangeKind::Spelling => with_texts(fixed_part),
-            ChangeKind::Text if self.is_certain() => with_texts(fixed_part),
+            ChangeKind::Text if self.is_certain() => with_texts(|text| {
+                if text.contains(char::is_alphanumeric) {
+                    fixed_part(text)
+                } else {
+                    text.trim().into()
+                }
+            }),
             ChangeKind::Text => Self {
                 position: self.position.label(),
                 ..bare

@@ -62,8 +62,10 @@ pub enum TextFault {
         count: usize,
         look: ExtraLook,
     },
+    /// `in_series` is set where a blank line stands in place of the first of a run of like lines.
     ExtraBlankLines {
         count: usize,
+        in_series: bool,
     },
     /// All the lines are there, and `next` belongs here.
     OutOfOrder {
@@ -80,6 +82,10 @@ pub enum TextFault {
         count: usize,
         by: i64,
     },
+    /// Each of these two lines has the number that belongs in the other.
+    SwappedNumbers {
+        lines: [String; 2],
+    },
     /// What was printed for the last round, `carried`, is added to this round's result.
     CarriedOver {
         expected: String,
@@ -95,6 +101,7 @@ pub enum TextFault {
     ExtraLineBreak {
         after: String,
         lines: usize,
+        mid_sentence: bool,
     },
     NewlineAfterPrompt {
         prompt: String,
@@ -169,6 +176,7 @@ impl TextSlip {
             TextFault::UpsideDown { .. } => "upside_down",
             TextFault::Transposed => "transposed",
             TextFault::Shifted { .. } => "numbers_shifted",
+            TextFault::SwappedNumbers { .. } => "numbers_swapped",
             TextFault::CarriedOver { .. } => "carried_over",
             TextFault::MissingLineBreak { .. } => "missing_line_break",
             TextFault::ExtraLineBreak { .. } => "extra_line_break",
@@ -267,13 +275,19 @@ impl TextFault {
                 count: 1,
                 look: *look,
             },
-            Self::ExtraBlankLines { .. } => Self::ExtraBlankLines { count: 1 },
+            Self::ExtraBlankLines { .. } => Self::ExtraBlankLines {
+                count: 1,
+                in_series: false,
+            },
             Self::OutOfOrder { .. } | Self::UpsideDown { .. } => Self::OutOfOrder {
                 next: Form::default(),
             },
             Self::Shifted { by, .. } => Self::Shifted {
                 count: 0,
                 by: by.signum(),
+            },
+            Self::SwappedNumbers { .. } => Self::SwappedNumbers {
+                lines: Default::default(),
             },
             Self::CarriedOver { .. } => Self::CarriedOver {
                 expected: none(),
@@ -287,6 +301,7 @@ impl TextFault {
             Self::ExtraLineBreak { .. } => Self::ExtraLineBreak {
                 after: none(),
                 lines: 2,
+                mid_sentence: false,
             },
             Self::NewlineAfterPrompt { .. } => Self::NewlineAfterPrompt { prompt: none() },
             Self::NoNewlineAfterPrompt { .. } => Self::NoNewlineAfterPrompt { prompt: none() },

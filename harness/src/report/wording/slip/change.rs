@@ -17,6 +17,17 @@ pub fn change(change: &Change, medium: Medium) -> Words {
             swap,
         ),
         ChangeKind::Spelling => words(format!("Check the spelling: {edit}."), swap),
+        ChangeKind::WordEnd => words(
+            format!(
+                "One character is {}: {edit}. If a loop or a slice builds this text, check where that starts and stops.",
+                if change.expected.len() > change.actual.len() {
+                    "missing"
+                } else {
+                    "extra"
+                }
+            ),
+            "add or lose a character at one end of a word",
+        ),
         ChangeKind::Punctuation => words(
             format!("Check the punctuation: {edit}."),
             text_heading(change, medium),
@@ -187,12 +198,10 @@ pub fn edit(change: &Change, medium: Medium) -> String {
 fn quoted_sides(change: &Change) -> [String; 2] {
     let is_one_sided = change.expected.is_empty() || change.actual.is_empty();
     let keeps_spaces = !is_one_sided || change.kind == ChangeKind::Punctuation;
-    [&change.expected, &change.actual].map(|text| {
-        quote(if keeps_spaces {
-            text
-        } else {
-            text.trim_matches(' ')
-        })
+    [&change.expected, &change.actual].map(|text| match text.as_str() {
+        " " => "a space".into(),
+        _ if keeps_spaces => quote(text),
+        _ => quote(text.trim_matches(' ')),
     })
 }
 

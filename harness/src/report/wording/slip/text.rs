@@ -93,7 +93,13 @@ fn fault(fault: &TextFault) -> Words {
             "leave out a blank line",
         ),
         TextFault::ExtraLines { first, count, look } => extra_lines(first, *count, *look),
-        TextFault::ExtraBlankLines { count } => words(
+        TextFault::ExtraBlankLines {
+            in_series: true, ..
+        } => words(
+            "This line should not be blank. If a loop prints these lines, its first round prints nothing: check where it starts and stops.",
+            "print an extra blank line",
+        ),
+        TextFault::ExtraBlankLines { count, .. } => words(
             format!(
                 "Remove {} here. Look for an empty print, or one `\\n` too many.",
                 counted(*count, "blank line")
@@ -129,6 +135,16 @@ fn fault(fault: &TextFault) -> Words {
                 if *by > 0 { "high" } else { "low" }
             ),
         ),
+        TextFault::SwappedNumbers {
+            lines: [one, other],
+        } => words(
+            format!(
+                "The numbers in {} and {} are swapped: each belongs in the other line.",
+                quote(one),
+                quote(other)
+            ),
+            "swap the numbers of two lines",
+        ),
         TextFault::CarriedOver {
             expected,
             actual,
@@ -155,14 +171,20 @@ fn fault(fault: &TextFault) -> Words {
             ),
             "leave out a line break",
         ),
-        TextFault::ExtraLineBreak { after, lines } => words(
+        TextFault::ExtraLineBreak {
+            after,
+            lines,
+            mid_sentence,
+        } => words(
             format!(
                 "These {lines} lines should be one line. Do not start a new line after {}{}.",
                 quote(after),
                 if *lines > 2 {
                     ", or between the other parts"
-                } else {
+                } else if *mid_sentence {
                     ". If that text ends with a line of input, remove the input's own newline"
+                } else {
+                    ""
                 }
             ),
             "break one line into several",
@@ -286,14 +308,17 @@ fn extra_lines(first: &str, count: usize, look: ExtraLook) -> Words {
             "print too many lines of one kind".into(),
         ),
         ExtraLook::Unfinished => (
-            " Only one line of this kind is wanted. If the print is inside a loop, move it to after the loop.",
+            " Only one line of this kind is wanted. If the print is inside a loop, move it to after the loop; otherwise remove it.",
             "print a result before it is finished".into(),
         ),
         ExtraLook::AfterTheEnd => (
-            " All that comes before is right, and nothing should follow it.",
+            " All that comes before is right, and nothing should follow it: remove that print, or check the condition that leads to it.",
             format!("print {named}"),
         ),
-        ExtraLook::Other => ("", format!("print {named}")),
+        ExtraLook::Other => (
+            " Remove that print, or check the condition that leads to it.",
+            format!("print {named}"),
+        ),
     };
     words(format!("{subject} should not be here.{advice}"), heading)
 }

@@ -49,6 +49,9 @@ fn loops() {
             "Day 0\nDay 1\nDay 2",
             "1 too small each time",
         ),
+        ("*\n**\n***", "\n*\n**", "first round prints nothing"),
+        ("Min: 1\nMax: 9", "Min: 9\nMax: 1", "are swapped"),
+        ("Hello, Ann!", "Hello, Ann\n!", "own newline"),
         (
             "Sum: 6",
             "Sum: 1\nSum: 3\nSum: 6",
@@ -112,6 +115,9 @@ fn a_coincidence_is_not_called_a_cause() {
         ("1\n2", "1\n3", "previous result"),
         ("yes\nno\nyes\nno", "no\nyes\nyes\nno", "order"),
         ("Enter n:\n6", "Enter n:\nEnter n again:\n6", "No prompt"),
+        ("1\n2\nFizz\n4", "1\n2\nFizz\n3\n4", "loop"),
+        ("2\n3\n5\n7", "2\n3\n7", "loop"),
+        ("FizzBuzz\n16", "Fizz\nBuzz\nFizzBuzz\n16", "one line"),
         ("Fizz\n4\nBuzz", "3\n4\nBuzz", "should not be here"),
     ]);
 }

@@ -70,6 +70,9 @@ fn characters_spacing_and_words() {
         ),
         ("7 is prime", "7 is not prime", "remove `not` after `is`"),
         ("Sum: 6", "The sum is 6", "Every number is right"),
+        ("olleh", "olle", "One character is missing"),
+        ("Enter n: 120", "120", "`Enter n:` is missing at the start"),
+        ("1 2 3", "1,2,3", "should be a space"),
         ("1,000", "1000", "`,` is missing after `1`"),
         ("4 is even", "4 is odd", "opposite answer"),
         ("-----", "----", "`-` 4 times"),
@@ -157,6 +160,7 @@ fn what_was_printed_in_place_of_a_value() {
         ("Hello, Ann!", "Hello, {name}!", "placeholder"),
         ("Total: 5", "Total: %d 5", "placeholder"),
         ("Done", "Done/n", "one backslash"),
+        ("apple: 3", "('apple', 3)", "whole collection"),
         ("a b c", "['a', 'b', 'c']", "whole collection"),
         ("Total: 5", "('Total:', 5)", "whole collection"),
         (
