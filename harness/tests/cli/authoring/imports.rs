@@ -228,6 +228,7 @@ fn kattis_flags_reach_their_groups() {
     import(&desk, "half", &[])
         .success()
         .stdout(contains("no time limit"));
+    assert!(desk.read("suite/suite.toml").contains(r#"stack = "512MB""#));
     desk.turnmark(&["run", "suite", "--reference"])
         .assert()
         .success();

@@ -20,6 +20,8 @@ pub fn limits(package: &Path, stated: &Yaml, imported: &mut Imported) {
     let output = number("output").unwrap_or(8.0).min(64.0);
     let mut limits = table([
         ("memory", format!("{memory}MB").into()),
+        // A judge lets the stack take all the memory, and deeply recursive solutions count on that.
+        ("stack", format!("{memory}MB").into()),
         ("output", format!("{output}MB").into()),
     ]);
     match number("time_limit").or_else(|| {
