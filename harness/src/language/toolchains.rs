@@ -1,6 +1,8 @@
 //! Finding compilers, interpreters and other commands. Each is looked for once.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
@@ -47,20 +49,15 @@ impl Toolchains {
             let path = which::which(word).map_err(|_| {
                 anyhow!("the command `{word}` was not found. Install it, or add it to the PATH")
             })?;
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            for language in LANGUAGES {
-                let facts = language.facts();
-                if facts.commands.contains(&&*name) {
-                    return examine(*language, &path);
-                }
-                if facts.companions.contains(&&*name) {
-                    let mut tool = examine(*language, &beside(&path, facts.commands[0]))
-                        .unwrap_or_else(|_| Tool::at(path.clone()));
-                    tool.program = beside(&tool.program, &name);
-                    return Ok(tool);
-                }
+            // A relative path may lead into a submission, whose `#!` line must choose nothing.
+            let is_installed = Path::new(word).is_absolute() || !word.contains(['/', '\\']);
+            let interpreter = interpreter_of(&path).filter(|_| is_installed);
+            let mut tool = identify(path)?;
+            if let Some(Ok(interpreter)) = interpreter.map(identify) {
+                tool.readable.extend(interpreter.readable);
+                tool.environment.extend(interpreter.environment);
             }
-            Ok(Tool::at(path))
+            Ok(tool)
         })
     }
 
@@ -79,6 +76,33 @@ impl Toolchains {
         let find = || find().map(Arc::new).map_err(|error| format!("{error:#}"));
         self.0.get(sought, |_| find()).map_err(|why| anyhow!(why))
     }
+}
+
+fn identify(path: PathBuf) -> Result<Tool> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    for language in LANGUAGES {
+        let facts = language.facts();
+        if facts.commands.contains(&&*name) {
+            return examine(*language, &path);
+        }
+        if facts.companions.contains(&&*name) {
+            let mut tool = examine(*language, &beside(&path, facts.commands[0]))
+                .unwrap_or_else(|_| Tool::at(path.clone()));
+            tool.program = beside(&tool.program, &name);
+            return Ok(tool);
+        }
+    }
+    Ok(Tool::at(path))
+}
+
+/// What the `#!` line of an installed script names. A package manager's scripts need all that it needs.
+fn interpreter_of(script: &Path) -> Option<PathBuf> {
+    const LONGEST_LINE: u64 = 256;
+    script.parent().filter(|folder| folder.ends_with("bin"))?;
+    let start = BufReader::new(File::open(script).ok()?.take(LONGEST_LINE));
+    let line = start.lines().next()?.ok()?;
+    let path = Path::new(line.strip_prefix("#!")?.split_whitespace().next()?);
+    path.is_absolute().then(|| path.to_owned())
 }
 
 fn examine(language: Language, path: &Path) -> Result<Tool> {

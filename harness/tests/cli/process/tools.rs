@@ -80,6 +80,26 @@ plt.plot([1, 2]); plt.title('A line'); plt.savefig('a.png'); print(open('a.png',
 }
 
 #[test]
+fn a_virtual_environments_script_finds_its_interpreter_and_packages() {
+    let case = format!("{ROOMY}\nrun = ['pytest', '-q', 'test_one.py']\nexit = 0");
+    let desk = Desk::with_case(&case, "test_one.py", "def test_one(): assert 1");
+    let python = installed("python", "python3");
+    let make = "import pathlib, pytest, sys, venv
+venv.create('env', symlinks=True)
+next(pathlib.Path('env/lib').glob('*/site-packages')).joinpath('more.pth').write_text(pytest.__path__[0] + '/..')
+script = pathlib.Path('env/bin/pytest').absolute()
+script.write_text(f'#!{script.parent}/python3\\nimport pytest\\nraise SystemExit(pytest.main())')
+script.chmod(0o755)";
+    assert_cmd::Command::new(python)
+        .args(["-c", make])
+        .current_dir(desk.path(""))
+        .assert()
+        .success();
+    let path = format!("{}:/usr/bin:/bin", desk.path("env/bin").display());
+    assert_eq!(verdicts(&desk.env("PATH", &path)), ["passed"]);
+}
+
+#[test]
 fn node_holds_a_dialogue() {
     let source = "const lines = require('readline').createInterface({ input: process.stdin, terminal: false });
 process.stdout.write('Name: ');
