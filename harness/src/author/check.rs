@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::handout;
 use super::mutate::Mutants;
+use super::{handout, unnamed};
 use crate::language::{self, Language};
 use crate::mark::{Marker, Work};
 use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
@@ -29,6 +29,8 @@ pub struct Remark {
 
 pub struct Check<'a> {
     pub suite: &'a Suite,
+    /// The suite of which `suite` may be one question.
+    pub whole: &'a Suite,
     pub marker: &'a Marker,
     pub jobs: usize,
     /// False for one question of a suite.
@@ -43,7 +45,16 @@ impl Check<'_> {
             .iter()
             .map(|sample| self.work(sample))
             .collect::<Result<Vec<_>>>()?;
-        tell(self.reference()?);
+        let reference = self
+            .suite
+            .reference
+            .as_ref()
+            .map(|_| Work::reference(self.suite))
+            .transpose()?;
+        tell(self.reference(reference.as_ref()));
+        self.unnamed_tests(reference.as_ref())
+            .into_iter()
+            .for_each(&mut tell);
         tell(self.doing_nothing());
         self.old_encodings().into_iter().for_each(&mut tell);
         self.handout()?.into_iter().for_each(&mut tell);
@@ -147,17 +158,24 @@ impl Check<'_> {
         Remark::new(level, title, details)
     }
 
-    fn reference(&self) -> Result<Remark> {
-        if self.suite.reference.is_none() {
-            return Ok(Remark::new(
+    fn unnamed_tests(&self, reference: Option<&Work>) -> Option<Remark> {
+        let unnamed = unnamed::find(self.suite, self.whole, self.marker, reference);
+        let names: Vec<_> = unnamed.iter().map(|test| test.id()).collect();
+        let title =
+            "no case names these tests, so they count for nothing; `turnmark record` adds them";
+        (!names.is_empty()).then(|| Remark::new(Level::Fault, title, names))
+    }
+
+    fn reference(&self, work: Option<&Work>) -> Remark {
+        let Some(work) = work else {
+            return Remark::new(
                 Level::Warning,
                 "there is no reference to show that the cases can be passed",
                 Vec::new(),
-            ));
-        }
-        let work = Work::reference(self.suite)?;
-        let first = self.mark(&work);
-        let second = self.mark(&work);
+            );
+        };
+        let first = self.mark(work);
+        let second = self.mark(work);
         let unsteady = with_questions(&first)
             .zip(second.cases())
             .filter(|((_, once), again)| once.verdict() != again.verdict());
@@ -173,7 +191,7 @@ impl Check<'_> {
             .collect();
         let failed = with_questions(&first).filter(|(_, case)| case.verdict() != Verdict::Passed);
         let failed: Vec<_> = failed.map(|(id, case)| described(id, case)).collect();
-        Ok(if !unsteady.is_empty() {
+        if !unsteady.is_empty() {
             Remark::new(
                 Level::Fault,
                 "the reference gives different results on two runs",
@@ -192,7 +210,7 @@ impl Check<'_> {
                 format!("the reference passes all {count} cases, twice"),
                 Vec::new(),
             )
-        })
+        }
     }
 
     /// A text file in an old encoding is compared byte for byte, which a right program's UTF-8 would fail.

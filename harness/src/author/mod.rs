@@ -14,4 +14,6 @@ pub mod pack;
 pub mod record;
 mod run_trial;
 pub mod session;
+mod test_cases;
+mod unnamed;
 pub mod write;

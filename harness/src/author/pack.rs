@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::outcome::{File, Files};
+use crate::outcome::{File, Files, Marks};
 use crate::suite::Suite;
 
 /// As a person would lay it out: the keys, then a `[[case]]` for each case.
@@ -24,6 +24,12 @@ pub fn toml_file(table: &Table) -> File {
         .map(|case| format!("\n[[case]]\n{}", keys(case)))
         .collect();
     File::new((keys(table) + &cases).trim_start())
+}
+
+/// Exact for sums of numbers that were read to six places.
+pub fn number(marks: Marks) -> Value {
+    let whole = marks.to_number().as_i64();
+    whole.map_or(marks.to_f64().into(), Value::from)
 }
 
 pub fn is_free(out: &Path) -> bool {
@@ -66,7 +72,8 @@ pub fn reread(files: &Files) -> Result<Suite> {
     Ok(Suite::load(scratch.path())?)
 }
 
-fn keys(table: &Table) -> String {
+/// A line for each key but `case`.
+pub fn keys(table: &Table) -> String {
     let line = |(key, value): (&String, &Value)| match value.as_array() {
         Some(items) if items.len() > 1 && items.iter().all(Value::is_table) => {
             format!(

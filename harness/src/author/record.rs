@@ -6,13 +6,13 @@ use anyhow::{Result, anyhow, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::change::Change;
-use super::{expect, handout, write};
+use super::{expect, handout, unnamed, write};
 use crate::author::run_trial::RunTrial;
 use crate::mark::{Marker, Observation, Script, Work, in_parallel};
 use crate::outcome::{Cause, Failure, stray_byte};
 use crate::process::Status;
 use crate::report::text::full_name;
-use crate::suite::{Content, Exchange, Suite, Trial};
+use crate::suite::{Content, Exchange, Step, Suite, Trial};
 
 /// Enough that a die or a coin is unlikely to repeat itself every time.
 const RERUNS: usize = 4;
@@ -27,6 +27,34 @@ pub struct Recording {
     pub changes: Vec<Change>,
     /// The cases that were left as they are although the reference fails them, each with the reason.
     pub problems: Vec<String>,
+}
+
+impl Recording {
+    /// Adds a case for each test that stands beside those of `suite`, and that no case of `whole` names.
+    pub fn add_tests(
+        &mut self,
+        suite: &Suite,
+        whole: &Suite,
+        marker: &Marker,
+        reference: Option<&Work>,
+    ) -> Result<()> {
+        for test in unnamed::find(suite, whole, marker, reference) {
+            let path = &test.question.file;
+            let earlier = self.changes.iter().position(|change| change.path == *path);
+            let mut change = match earlier {
+                Some(place) => self.changes.remove(place),
+                None => Change::open(path)?,
+            };
+            let text = test.added_to(&change.text)?;
+            match Suite::load_draft(path, &text) {
+                Ok(_) => change.text = text,
+                Err(why) => self.problems.push(format!("{}: {why}", test.id())),
+            }
+            self.changes
+                .extend(Some(change).filter(|change| !change.is_empty()));
+        }
+        Ok(())
+    }
 }
 
 impl Recorder<'_> {
@@ -99,7 +127,8 @@ impl Recorder<'_> {
             return Ok(None);
         };
         let seen = self.observe(trial)?;
-        if self.marker.judge(written, &seen).is_ok() {
+        let has_blanks = trial.run.steps().iter().any(Step::is_blank);
+        if !has_blanks && self.marker.judge(written, &seen).is_ok() {
             return Ok(None);
         }
         if let Exchange::Dialogue(turns) = &trial.run.exchange {

@@ -1,6 +1,6 @@
 //! `turnmark check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -46,6 +46,7 @@ impl Check {
             let marker = self.engine.marker(suite, &[], Policy::Auto)?;
             let check = check::Check {
                 suite,
+                whole: &whole_of(suite, path),
                 marker: &marker,
                 jobs: self.engine.jobs(),
                 is_whole: !is_question_file(path),
@@ -63,6 +64,12 @@ impl Check {
         }
         Ok(exit)
     }
+}
+
+/// The suite of which `path` may be one question. A mistake in another question leaves just that one.
+pub(super) fn whole_of(suite: &Suite, path: &Path) -> Suite {
+    let whole = is_question_file(path).then(|| Suite::load_unrecorded(&suite.folder).ok());
+    whole.flatten().unwrap_or_else(|| suite.clone())
 }
 
 /// Prints a remark, and gives the exit status that it calls for.

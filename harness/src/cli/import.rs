@@ -10,14 +10,16 @@ use crate::author::import::{Options, Origin, import};
 use crate::author::pack;
 use crate::compare::visible;
 
-/// Make a suite from the tests of Ed, Classroom or Kattis, or from a handout's sessions
+/// Make a suite from unit tests, from the tests of Ed, Classroom or Kattis, or from a handout's sessions
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  turnmark import lab1/ --out suite/                       unit tests, with any solution beside them
+  turnmark import autograder.zip --out suite/              a Gradescope autograder
   turnmark import testbase/ --program shop --out suite/    NAME.in and NAME.out files
   turnmark import sessions.txt --out suite/                a handout's sessions, # before inputs
   turnmark import autograding.json --out suite/")]
 pub struct Import {
-    /// A folder or a file of tests
+    /// A folder, a file or a zip of tests
     source: PathBuf,
     /// A new folder for the suite
     #[arg(long, value_name = "DIR")]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::check::whole_of;
 use super::engine::Engine;
 use super::explore::whole_suite;
 use super::player::{Instructor, confirm};
@@ -50,13 +51,7 @@ impl Record {
         let Recording { changes, problems } = match (&self.new, self.generate) {
             (Some(name), _) => self.play(name)?,
             (_, Some(count)) => self.generate(count.into())?,
-            _ => {
-                let suite = Suite::load(&self.suite)?;
-                let is_whole = !is_question_file(&self.suite);
-                self.with_recorder(&suite, |recorder| {
-                    recorder.refresh(&suite, is_whole, self.engine.jobs())
-                })?
-            }
+            _ => self.refresh()?,
         };
         changes
             .iter()
@@ -91,6 +86,27 @@ impl Record {
             Some(false) => print("Nothing was written.\n").map(|()| Exit::Failed),
             None => print("Nothing was written. Add --yes to write this.\n").map(|()| Exit::Failed),
         }
+    }
+
+    /// A suite of nothing but unit tests needs no reference for their names to be recorded.
+    fn refresh(&self) -> Result<Recording> {
+        let suite = Suite::load_unrecorded(&self.suite)?;
+        let whole = whole_of(&suite, &self.suite);
+        let has_only_tests = suite
+            .cases()
+            .all(|(_, case)| case.trial.test_name().is_some());
+        if suite.reference.is_none() && has_only_tests {
+            let mut recording = Recording::default();
+            let marker = self.engine.marker(&suite, &[], Policy::Auto)?;
+            recording.add_tests(&suite, &whole, &marker, None)?;
+            return Ok(recording);
+        }
+        self.with_recorder(&suite, |recorder| {
+            let mut recording =
+                recorder.refresh(&suite, !is_question_file(&self.suite), self.engine.jobs())?;
+            recording.add_tests(&suite, &whole, recorder.marker, Some(recorder.reference))?;
+            Ok(recording)
+        })
     }
 
     fn play(&self, name: &str) -> Result<Recording> {

@@ -14,16 +14,21 @@ mod registry;
 mod rule_tests;
 mod rust;
 mod support;
+mod test_source;
 mod tool;
 mod toolchains;
 
 pub use crash::{Exception, Meaning, Reading};
 pub use diagnosis::{Diagnosis, Inquiry, Trace};
 pub use foreign::foreign_language;
-pub use framework::{FoundTest, Framework};
+pub use framework::Framework;
 pub use job::{Compile, Compiled, Job, Options, Plan, Program, TEMPORARY, Task, Workshop};
 pub use registry::{
     LANGUAGES, Language, environment, framework, frameworks, is_code, is_product, of,
+};
+pub use test_source::{
+    Answer, Example, Exposure, FoundTest, Leak, Recipe, Requirements, Role, Secrets, Session,
+    TestName, TestReader, TestSetting, withhold,
 };
 pub use tool::Tool;
 pub use toolchains::Toolchains;

@@ -8,6 +8,7 @@ use super::crash::{Crash, Exception, Reading};
 use super::diagnosis::{Diagnosis, Inquiry, Trace};
 use super::framework::Framework;
 use super::job::{Job, Plan};
+use super::test_source::TestReader;
 use super::tool::Tool;
 use crate::outcome::{Files, Passing, Spelling, extension};
 use crate::rules::Grammar;
@@ -73,6 +74,10 @@ pub trait Support: Sync {
 
     fn frameworks(&self) -> &'static [&'static dyn Framework] {
         &[]
+    }
+
+    fn test_reader(&self) -> Option<&'static dyn TestReader> {
+        None
     }
 }
 

@@ -11,7 +11,7 @@ use super::machine::without_folder;
 use crate::language::Exception;
 use crate::outcome::{Drawing, MB, Request, Value};
 use crate::process::{Slot, as_written, read_plain_file};
-use crate::suite::{Calls, Expectation, Kind, RunCase, Step, Test, Trial};
+use crate::suite::{Calls, Kind, RunCase, Step, Test, Trial};
 
 const STEPS: &str = ".turnmark-steps.json";
 const RESULTS: &str = ".turnmark-results.json";
@@ -238,9 +238,9 @@ fn document(run: &RunCase, values: Values) -> Option<serde_json::Value> {
                 if !sends_all && !needs_value(step) {
                     line["discard"] = json!(true);
                 }
-                let is_unfilled = matches!(step.request, Request::Eval { .. })
-                    && !matches!(step.expectation, Some(Expectation::Returns(_)));
-                if step.shows.is_some() || (values == Values::All && is_unfilled) {
+                let may_be_recorded =
+                    values == Values::All && matches!(step.request, Request::Eval { .. });
+                if step.shows.is_some() || may_be_recorded {
                     line["show"] = json!(true);
                 }
                 line

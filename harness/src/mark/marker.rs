@@ -16,7 +16,7 @@ use super::player::Player;
 use super::score::score;
 use super::script::Script;
 use super::work::Work;
-use super::{canary, checker, diagnose, judge, run, source};
+use super::{canary, checker, diagnose, judge, reports, run, source};
 use crate::language::{Framework, Language};
 use crate::outcome::{
     Audience, Cause, Excuse, Failure, Finding, Memo, Outcome, Passing, StepFault, SuiteResult,
@@ -150,6 +150,24 @@ impl Marker {
             .filter(|test| test.outcome == TestOutcome::Found)
             .map(|test| test.within)
             .collect())
+    }
+
+    /// The tests in the report of a trial's command that none of `named` stands for.
+    pub fn reported_besides(
+        &self,
+        work: &Work,
+        trial: &Trial,
+        named: &[&str],
+    ) -> Passing<Vec<String>> {
+        let Kind::Test(Test::Reported { format, report, .. }) = &trial.kind else {
+            return Ok(Vec::new());
+        };
+        let seen = observe(self.context(work, trial), &mut Silent, Values::Checked)?;
+        Ok(reports::besides(
+            *format,
+            &seen.report(report.is_some()),
+            named,
+        ))
     }
 
     /// Builds and runs a small dialogue, once.

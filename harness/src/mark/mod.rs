@@ -25,8 +25,9 @@ mod shell;
 mod source;
 mod work;
 
+pub use answers::Answer;
 pub use find::{Sought, find};
-pub use judge::written;
+pub use judge::{is_same_type, written};
 pub use marker::Marker;
 pub use observation::Observation;
 pub use parallel::in_parallel;

@@ -32,6 +32,15 @@ pub(super) enum Driver {
 }
 
 impl Observation {
+    /// What a command said of its tests.
+    pub(super) fn report(&self, is_in_file: bool) -> String {
+        if is_in_file {
+            self.left.first().cloned().flatten().unwrap_or_default()
+        } else {
+            self.run.printed()
+        }
+    }
+
     pub fn spelling(&self) -> Spelling {
         self.language
             .map_or(Spelling::NEUTRAL, |language| language.facts().spelling)

@@ -5,7 +5,8 @@ use super::exit::Exit;
 use super::file::{CaseTable, Settings};
 use super::model::Case;
 use super::origin::Origin;
-use super::reader::Reader;
+use super::reader::{Blanks, Reader};
+use super::steps::Step;
 use super::trial::{Kind, Test, Trial};
 use super::{expected_output, run_case, setup, test_case};
 use crate::outcome::Marks;
@@ -77,7 +78,9 @@ fn trial(
     };
     let checks_the_ending =
         stated.exit.is_some_and(|exit| exit.0 != Exit::Any) || stated.memcheck == Some(true);
-    let kind = if checks_the_ending || run_case::checks_something(&run) {
+    let awaits_recording =
+        reader.blanks == Blanks::Accepted && run.steps().iter().any(Step::is_blank);
+    let kind = if checks_the_ending || awaits_recording || run_case::checks_something(&run) {
         Kind::Run(Box::new(run))
     } else {
         Kind::Rules(run.rules.ok_or_else(|| asserts_nothing(table, origin))?)
@@ -101,6 +104,6 @@ fn asserts_nothing(table: &CaseTable, origin: Origin<'_>) -> Diagnostic {
         .fault("name", format!("the case \"{}\" asserts nothing", table.name))
         .advise(
             "give it a `dialogue`, `stdout`, `stderr`, `exit`, `expect_files`, `checker`, `player`, `test`, \
-             a source rule, or a step with `returns`",
+             a source rule, or a step with `returns`; `turnmark record` fills in what an `eval` gives",
         )
 }

@@ -7,23 +7,31 @@ use super::model::{Question, Reference, Suite};
 use super::paths::{
     SAMPLES, STARTER, is_question, is_question_file, is_suite_file, listing, name_of,
 };
-use super::reader::Reader;
+use super::reader::{Blanks, Reader};
+use super::redaction::Redactions;
+use super::secrecy::{self, Written};
 use super::{plain, question, suite_file};
 use crate::outcome::Marks;
 
 impl Suite {
     /// `path` is a suite's folder, one question file, or a plain folder of `.in` files.
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
-        Self::load_with(path, Source::read)
+        Self::load_with(path, Blanks::Refused, Source::read)
+    }
+
+    /// As [`Self::load`], but a step may still lack the value that `record` will give it.
+    pub fn load_unrecorded(path: &Path) -> Result<Self, Diagnostic> {
+        Self::load_with(path, Blanks::Accepted, Source::read)
     }
 
     /// The one question in `file`, as it would be if the file held `text`.
     pub fn load_draft(file: &Path, text: &str) -> Result<Self, Diagnostic> {
-        Self::load_with(file, |path| Ok(Source::draft(path, text)))
+        Self::load_with(file, Blanks::Accepted, |path| Ok(Source::draft(path, text)))
     }
 
     fn load_with(
         path: &Path,
+        blanks: Blanks,
         read_question_file: impl Fn(&Path) -> Result<Source, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let is_one_question = is_question_file(path);
@@ -57,9 +65,11 @@ impl Suite {
         let mut reader = Reader::new(
             &folder,
             built_reference.map(|reference| reference.path.clone()),
+            blanks,
         );
         let mut questions: Vec<Question> = Vec::new();
         let mut withheld = Marks::default();
+        let mut redactions = Redactions::default();
         if is_plain {
             questions.push(plain::read(given_folder, &file, &source, &mut reader)?);
         } else {
@@ -67,19 +77,42 @@ impl Suite {
                 .own_paths
                 .extend(all_questions.iter().map(|path| path.to_path_buf()));
             let chosen = if is_one_question {
-                vec![path]
+                &[path][..]
             } else {
-                all_questions
+                &all_questions
             };
+            let mut all: Vec<Written> = Vec::new();
             for path in chosen {
                 let written = read_question_file(path)?;
                 let read = question::read(&written, &file, &source, &mut reader)?;
                 let id = &read.question.id;
-                if questions.iter().any(|other| other.id == *id) {
+                if all.iter().any(|other| other.question.id == *id) {
                     return Err(written.fault("id", format!("two questions have the id `{id}`")));
                 }
                 withheld = withheld + read.withheld;
-                questions.push(read.question);
+                all.push(Written {
+                    question: read.question,
+                    source: written,
+                });
+            }
+            if is_one_question && secrecy::could_leak(&all[0].question) {
+                let others = all_questions
+                    .iter()
+                    .filter(|other| other.file_name() != path.file_name());
+                // A mistake in another question does not stop this one from running.
+                all.extend(others.filter_map(|other| {
+                    let written = Source::read(other).ok()?;
+                    let read = question::read(&written, &file, &source, &mut reader).ok()?;
+                    Some(Written {
+                        question: read.question,
+                        source: written,
+                    })
+                }));
+            }
+            redactions = secrecy::redactions(&all)?;
+            for Written { mut question, .. } in all.into_iter().take(chosen.len()) {
+                secrecy::apply(&redactions, &mut question);
+                questions.push(question);
             }
         }
         if questions.is_empty() {
@@ -109,6 +142,7 @@ impl Suite {
             reference,
             questions,
             withheld,
+            redactions,
             folder,
         })
     }

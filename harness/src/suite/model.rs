@@ -7,6 +7,7 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use super::file::{ExploreTable, Scoring};
 use super::late::Late;
+use super::redaction::Redactions;
 use super::trial::Trial;
 use crate::outcome::{Audience, Marks, Visibility};
 
@@ -27,6 +28,8 @@ pub struct Suite {
     pub withheld: Marks,
     /// Every file and folder that is the suite's own, and so never part of a submission that lies around it.
     pub own_paths: Vec<PathBuf>,
+    /// What has been cut from the files of its public cases.
+    pub redactions: Redactions,
 }
 
 #[derive(Clone, Debug)]

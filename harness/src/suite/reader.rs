@@ -11,10 +11,18 @@ use super::surroundings::Surroundings;
 use super::trial::{Checker, Content};
 use crate::outcome::{File, Files};
 
+/// What becomes of a case whose only expected values have yet to be recorded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blanks {
+    Accepted,
+    Refused,
+}
+
 /// What the cases of a suite share while they are read.
 pub(super) struct Reader<'a> {
     folder: &'a Path,
     pub own_paths: Vec<PathBuf>,
+    pub blanks: Blanks,
     built_reference: Option<PathBuf>,
     support: HashMap<String, Files>,
     /// By the folders outside the suite that they take in.
@@ -22,8 +30,9 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(folder: &'a Path, built_reference: Option<PathBuf>) -> Self {
+    pub fn new(folder: &'a Path, built_reference: Option<PathBuf>, blanks: Blanks) -> Self {
         Self {
+            blanks,
             folder,
             own_paths: Vec::new(),
             built_reference,

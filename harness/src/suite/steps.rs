@@ -88,6 +88,11 @@ impl Step {
             || self.stdout.is_some()
     }
 
+    /// Whether it is an expression with nothing said of it, which `record` fills in.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.request, Request::Eval { .. }) && !self.asserts_something()
+    }
+
     /// Whether it says what the step must give or raise.
     pub fn checks_its_value(&self) -> bool {
         self.expectation.is_some() || self.shows.is_some() || self.type_name.is_some()

@@ -10,7 +10,7 @@ use super::drawing::Scene;
 use super::exit::Exit;
 use super::steps::Step;
 use super::surroundings::Surroundings;
-use crate::language::Language;
+use crate::language::{Language, TestName};
 use crate::outcome::{File, Files, Limits, Turn};
 use crate::rules::Rules;
 
@@ -158,6 +158,14 @@ impl Trial {
         match &self.kind {
             Kind::Run(run) => Some(run),
             Kind::Rules(_) | Kind::Test(_) => None,
+        }
+    }
+
+    /// What it names, if it is a framework's test.
+    pub fn test_name(&self) -> Option<TestName<'_>> {
+        match &self.kind {
+            Kind::Test(Test::Framework { file, within, .. }) => Some(TestName { file, within }),
+            _ => None,
         }
     }
 

@@ -79,9 +79,16 @@ impl<'a> Contents<'a> {
                     *path = self.relocate(path)?
                 }
                 ("support", Value::Array(paths)) => {
-                    for path in paths {
+                    for path in paths.iter_mut() {
                         *path = self.relocate(path.as_str().unwrap_or_default())?.into();
                     }
+                    // Nothing is left of what held only hidden tests.
+                    paths.retain(|path| {
+                        let path = path.as_str().unwrap_or_default();
+                        self.files
+                            .keys()
+                            .any(|name| Path::new(name).starts_with(path))
+                    });
                 }
                 ("checker" | "player", Value::Array(words)) => words
                     .iter_mut()
@@ -173,8 +180,13 @@ impl<'a> Contents<'a> {
         }
         let file = File::new(fs::read(&real).with_context(context)?);
         let executable = is_executable(&real, &real.metadata()?);
+        let mut file = Some(File { executable, ..file });
+        if self.is_public {
+            file = file.and_then(|file| self.suite.redactions.public_version(name, file));
+        }
+        let Some(file) = file else { return Ok(()) };
         self.taken.insert(real);
-        self.put(name, File { executable, ..file })
+        self.put(name, file)
     }
 
     pub fn put(&mut self, name: &str, file: File) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod contents;
 mod platform;
+mod requirements;
 mod tables;
 mod test_files;
 
@@ -53,8 +54,13 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
     } else {
         contents.add_the_rest()?;
     }
-    let (files, warnings) = contents.finish()?;
-    test_files::ensure_none_withheld(suite, &keeps, &files)?;
+    let (files, mut warnings) = contents.finish()?;
+    test_files::ensure_none_reported(suite, &keeps)?;
+    warnings.extend(
+        test_files::doubtful(suite, &keeps)
+            .into_iter()
+            .filter(|_| is_public),
+    );
     let copy = pack::reread(&files).context("the bundle would not be a valid suite")?;
     ensure!(
         essence(suite, &keeps) == essence(&copy, &|_| true),
@@ -67,7 +73,12 @@ pub fn bundle(suite: &Suite, target: Target, binary: &Path) -> Result<Bundle> {
         warnings,
     };
     if target != Target::Students {
-        platform::wrap(&mut bundle, suite, target, binary)?;
+        let kept: Vec<&Case> = suite
+            .cases()
+            .map(|(_, case)| case)
+            .filter(|case| keeps(case))
+            .collect();
+        platform::wrap(&mut bundle, suite, &kept, target, binary)?;
     }
     Ok(bundle)
 }

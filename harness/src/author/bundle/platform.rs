@@ -1,28 +1,35 @@
 //! What a platform needs around a suite: its scripts, and a turnmark that runs there.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, mem};
 
 use anyhow::{Context, Result, ensure};
 use regex::bytes::Regex;
 
-use super::{Bundle, Target};
-use crate::language::{LANGUAGES, Language};
+use super::{Bundle, Target, requirements};
 use crate::outcome::File;
-use crate::suite::Suite;
+use crate::suite::{Case, Suite};
 
 /// Gradescope's image is Ubuntu 22.04, which has glibc 2.35.
 const NEWEST_GLIBC: u32 = 35;
 const ADVICE: &str =
     "pass --binary with a turnmark built for x86-64 Linux, such as the one in the manylinux wheel";
 
-pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -> Result<()> {
+pub fn wrap(
+    bundle: &mut Bundle,
+    suite: &Suite,
+    cases: &[&Case],
+    target: Target,
+    binary: &Path,
+) -> Result<()> {
+    let mut needed = requirements::of_tests(suite, cases);
     let binary = linux_binary(binary, &mut bundle.warnings)?;
     let suite_files = mem::take(&mut bundle.files);
     let (prefix, own) = match target {
         Target::Gradescope => {
-            let setup = include_str!("scripts/setup.sh").replace("@PACKAGES@", &packages(suite));
+            needed.packages.extend(requirements::of_languages(cases));
+            let install = requirements::commands(needed).join("\n");
+            let setup = include_str!("scripts/setup.sh").replace("@INSTALL@", &install);
             let run = include_str!("scripts/run_autograder");
             (
                 "suite/",
@@ -34,6 +41,9 @@ pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -
             )
         }
         Target::Ed => {
+            if let Some(command) = requirements::commands(needed).last() {
+                bundle.warnings.push(format!("the bundle cannot install anything on Ed, whose image must have what this would: {command}"));
+            }
             let list = File::new(
                 suite_files
                     .keys()
@@ -51,7 +61,7 @@ pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -
             )
         }
         Target::Github | Target::Students => {
-            let workflow = File::new(include_str!("scripts/workflow.yml"));
+            let workflow = workflow(&requirements::commands(needed));
             (
                 "",
                 vec![
@@ -70,6 +80,21 @@ pub fn wrap(bundle: &mut Bundle, suite: &Suite, target: Target, binary: &Path) -
         .files
         .extend(own.into_iter().map(|(name, file)| (name.to_owned(), file)));
     Ok(())
+}
+
+fn workflow(install: &[String]) -> File {
+    let lines = install
+        .iter()
+        .map(|command| format!("          sudo {command}\n"));
+    let step = format!(
+        "      - name: Install what the tests need\n        run: |\n{}",
+        lines.collect::<String>()
+    );
+    let template = include_str!("scripts/workflow.yml").replace('\r', "");
+    File::new(template.replace(
+        "      # @INSTALL@\n",
+        if install.is_empty() { "" } else { &step },
+    ))
 }
 
 fn script(text: &str) -> File {
@@ -101,21 +126,4 @@ fn linux_binary(path: &Path, warnings: &mut Vec<String>) -> Result<File> {
         bytes: bytes.into(),
         executable: true,
     })
-}
-
-/// Ubuntu's packages for each language that the suite accepts, and for checkers.
-fn packages(suite: &Suite) -> String {
-    let is_accepted = |language: &&Language| {
-        let mut accepted = suite
-            .cases()
-            .map(|(_, case)| case.trial.setup.launch.language);
-        accepted.any(|only| only.is_none_or(|only| only == **language))
-    };
-    // The first language is the one in which most checkers are written.
-    let languages = LANGUAGES.iter().filter(is_accepted).chain(&LANGUAGES[..1]);
-    let needed: BTreeSet<_> = languages
-        .flat_map(|language| language.facts().packages)
-        .copied()
-        .collect();
-    Vec::from_iter(needed).join(" ")
 }

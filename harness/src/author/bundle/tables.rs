@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use toml::{Table, Value};
 
 use super::contents::Contents;
-use crate::author::pack::toml_file;
+use crate::author::pack::{number, toml_file};
 use crate::outcome::{Marks, decode};
 use crate::report::text::full_name;
 use crate::suite::file::Settings;
@@ -265,12 +265,4 @@ fn name_of(path: &Path) -> String {
 
 fn amount(table: &Table, key: &str) -> Option<Marks> {
     Marks::from_decimal(table.get(key)?.clone().try_into().ok()?)
-}
-
-/// Exact, because these are sums of numbers that were read to six places.
-fn number(marks: Marks) -> Value {
-    marks
-        .to_number()
-        .as_i64()
-        .map_or(marks.to_f64().into(), Value::from)
 }

@@ -1,30 +1,59 @@
-//! The files of a framework's tests in a bundle, which must hold no test that is left out.
+//! The files of tests in a bundle. The suite has already cut the hidden tests out of those that a framework runs.
+
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
 use super::contents::Contents;
-use crate::outcome::Files;
+use crate::outcome::{File, folder_and_name};
 use crate::report::text::full_name;
 use crate::suite::{Case, Kind, Suite, Test};
 
 pub fn carry(suite: &Suite, keeps: &dyn Fn(&Case) -> bool, contents: &mut Contents) -> Result<()> {
     let kept = suite.cases().filter(|(_, case)| keeps(case));
-    kept.filter_map(|(_, case)| file_of(case))
+    let files: BTreeSet<&str> = kept
+        .filter_map(|(_, case)| Some(case.trial.test_name()?.file))
+        .collect();
+    files
+        .into_iter()
         .try_for_each(|file| contents.add(file, &suite.folder.join(file)))
 }
 
-pub fn ensure_none_withheld(
-    suite: &Suite,
-    keeps: &dyn Fn(&Case) -> bool,
-    files: &Files,
-) -> Result<()> {
+/// The source of a test that a command reports on cannot be cut, since we do not know its framework.
+pub fn ensure_none_reported(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> Result<()> {
+    let kept: Vec<&Case> = suite
+        .cases()
+        .map(|(_, case)| case)
+        .filter(|case| keeps(case))
+        .collect();
     for (question, case) in suite.cases().filter(|(_, case)| !keeps(case)) {
-        let Some(file) = file_of(case) else { continue };
-        if files.get(file).map(|taken| &taken.bytes) == Some(&case.trial.setup.support[file].bytes)
-        {
+        let Kind::Test(Test::Reported { name, .. }) = &case.trial.kind else {
+            continue;
+        };
+        let is_public_too = kept.iter().any(|other| {
+            matches!(&other.trial.kind, Kind::Test(Test::Reported { name: same, .. }) if same == name)
+        });
+        // A report joins a test's own name to those of its groups.
+        let own_name = name
+            .rsplit(['.', ':', '>', '/'])
+            .next()
+            .unwrap_or(name)
+            .trim();
+        let alike = kept
+            .iter()
+            .filter(|other| other.trial.setup.launch == case.trial.setup.launch);
+        let mut given = alike.flat_map(|other| {
+            other
+                .trial
+                .setup
+                .support
+                .iter()
+                .chain(&other.trial.setup.files)
+        });
+        if let Some((file, _)) = given.find(|(_, file)| !is_public_too && has(file, own_name)) {
             bail!(
                 "students would get {file}, which holds the test of {}, and that case is not public. \
-                 Give the public tests a file of their own",
+                 Move the hidden tests to a file of their own, and give only their cases that `support` and a `run` for it",
                 full_name(&question.id, &case.name)
             );
         }
@@ -32,9 +61,27 @@ pub fn ensure_none_withheld(
     Ok(())
 }
 
-fn file_of(case: &Case) -> Option<&str> {
-    match &case.trial.kind {
-        Kind::Test(Test::Framework { file, .. }) => Some(file),
-        _ => None,
-    }
+/// The files that students get although only hidden tests name them. A program may open one by itself, so they stay.
+pub fn doubtful(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> Vec<String> {
+    let kept = suite.cases().filter(|(_, case)| keeps(case));
+    let given: Vec<_> = kept
+        .flat_map(|(_, case)| &case.trial.setup.support)
+        .collect();
+    let names: BTreeSet<&String> = given.iter().map(|(name, _)| *name).collect();
+    let is_doubtful = |name: &&String| {
+        let own = folder_and_name(name).1;
+        let mut cut = suite.redactions.0.iter();
+        cut.any(|redaction| has(&redaction.whole, own) && redaction.name != **name)
+            && !given.iter().any(|(_, file)| has(file, own))
+    };
+    let warning = |name| {
+        format!(
+            "students get {name}, which only hidden tests name. To keep it from them, list it in the `support` of those cases alone"
+        )
+    };
+    names.into_iter().filter(is_doubtful).map(warning).collect()
+}
+
+fn has(file: &File, text: &str) -> bool {
+    !text.is_empty() && file.text().contains(text)
 }

@@ -1,6 +1,7 @@
 //! From what the reference did to what a case should expect, without pinning what the suite leaves free.
 
 mod pattern;
+mod step;
 mod strictness;
 
 pub use strictness::Strictness;
@@ -9,7 +10,7 @@ use crate::author::run_trial::RunTrial;
 use crate::compare::{self, Context};
 use crate::mark::Observation;
 use crate::outcome::Turn;
-use crate::suite::{Comparison, Content, Exchange, Expectation, Mode, accepts_anything};
+use crate::suite::{Comparison, Content, Exchange, Mode, accepts_anything};
 
 /// One text that a run printed: a turn, a stream, a file or a step's output.
 pub struct Output<'a> {
@@ -107,20 +108,7 @@ pub fn refreshed(trial: &RunTrial, seen: &Observation) -> RunTrial {
         }
     });
     for (step, answer) in trial.run.steps_mut().iter_mut().zip(&seen.answers.steps) {
-        match (&step.expectation, &answer.value) {
-            (None, _) | (_, None) => {}
-            (Some(Expectation::Returns(expected)), Some(actual))
-                if compare::values(
-                    expected,
-                    actual,
-                    &step.comparison,
-                    crate::outcome::Spelling::NEUTRAL,
-                )
-                .is_ok() => {}
-            (Some(_), Some(actual)) => {
-                step.expectation = Some(Expectation::Returns(actual.clone()))
-            }
-        }
+        step::refresh(step, answer);
     }
     trial
 }

@@ -76,7 +76,14 @@ impl Explorer<'_> {
                     .map(|found| (*basis, found)))
             })?;
             if let Some((_, (basis, found))) = found {
-                let Counterexample { toml, result, .. } = self.shrink(basis, work, found)?;
+                let Counterexample {
+                    probe,
+                    toml,
+                    mut result,
+                } = self.shrink(basis, work, found)?;
+                result.outcome =
+                    self.marker
+                        .diagnosed(work, &probe.trial.to_trial(), result.outcome);
                 return Ok(Search::Differs {
                     question: basis.question,
                     toml,

@@ -5,6 +5,7 @@ mod echo;
 mod ed;
 mod kattis;
 mod session;
+mod unit;
 
 use std::path::Path;
 
@@ -26,6 +27,8 @@ pub enum Origin {
     Classroom,
     /// A Kattis problem package
     Kattis,
+    /// Unit tests or doctests: a file, a folder, a project or a Gradescope autograder
+    Tests,
 }
 
 #[derive(Default)]
@@ -76,6 +79,7 @@ pub fn import(source: &Path, options: &Options) -> Result<Imported> {
         Origin::Session => session::read(source, &mut imported),
         Origin::Classroom => classroom::read(source, &mut imported),
         Origin::Kattis => kattis::read(source, &mut imported),
+        Origin::Tests => unit::read(source, &mut imported),
     }?;
     if imported.cases == 0 {
         bail!(
@@ -99,6 +103,8 @@ fn recognise(source: &Path) -> Result<Origin> {
             Origin::Classroom
         } else if kattis::is_package(source) {
             Origin::Kattis
+        } else if unit::is_likeliest_in(source) {
+            Origin::Tests
         } else {
             Origin::Ed
         });
@@ -106,8 +112,15 @@ fn recognise(source: &Path) -> Result<Origin> {
     if has_extension(source, "json") {
         return Ok(Origin::Classroom);
     }
+    if has_extension(source, "zip") || language::is_code(&source.to_string_lossy()) {
+        return Ok(Origin::Tests);
+    }
+    let text = text_of(source)?;
+    if !session::is_in(&text) && unit::has_sessions(&text) {
+        return Ok(Origin::Tests);
+    }
     ensure!(
-        !language::is_code(&source.to_string_lossy()) && session::is_in(&text_of(source)?),
+        session::is_in(&text),
         "{} holds no tests that turnmark knows how to read. A session has a command such as `$ ./shop`, or a # \
          between a prompt and its input, as in `Name: #Ann`. If all of the file is one program's output, pass \
          --from session",

@@ -7,6 +7,7 @@ mod facts;
 mod grammar;
 mod jdk;
 mod start;
+mod test_source;
 
 use std::path::Path;
 
@@ -15,6 +16,7 @@ use anyhow::Result;
 use super::crash::{Crash, Exception, Reading};
 use super::job::{Job, Plan};
 use super::support::{Facts, Support};
+use super::test_source::TestReader;
 use super::tool::Tool;
 use crate::outcome::{Files, Passing};
 use facts::FACTS;
@@ -53,6 +55,10 @@ impl Support for Java {
 
     fn prepare(&self, job: &Job) -> Passing<Plan> {
         start::prepare(job)
+    }
+
+    fn test_reader(&self) -> Option<&'static dyn TestReader> {
+        Some(&test_source::JavaTests)
     }
 
     fn find_crash(&self, text: &str) -> Option<Crash> {

@@ -7,6 +7,7 @@ mod grammar;
 mod imports;
 mod interpreter;
 mod start;
+mod test_source;
 
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use super::crash::{Crash, Exception, Reading};
 use super::diagnosis::{Diagnosis, Inquiry, Trace};
 use super::job::{Job, Plan};
 use super::support::{Facts, Invocation, Support};
+use super::test_source::TestReader;
 use super::tool::Tool;
 use crate::outcome::{Files, Passing};
 
@@ -52,6 +54,10 @@ impl Support for Python {
             interpreter::require_turtle(&*job.workshop.tool(facts::FACTS.key)?)?;
         }
         Ok(())
+    }
+
+    fn test_reader(&self) -> Option<&'static dyn TestReader> {
+        Some(&test_source::PythonTests)
     }
 
     fn find_crash(&self, text: &str) -> Option<Crash> {

@@ -14,4 +14,5 @@ pub(super) use evidence::at_end;
 pub(super) use order::{after_checker, before_checker, explained};
 pub(super) use scenes::gallery;
 pub(super) use test::{listing, test};
+pub use value::is_same_type;
 pub use written::written;

@@ -27,13 +27,7 @@ pub fn test(trial: &Trial, test: &Test, seen: &Observation) -> Passing {
             name,
             report,
             ..
-        } => {
-            let report = match report {
-                Some(_) => seen.left.first().cloned().flatten().unwrap_or_default(),
-                None => seen.run.printed(),
-            };
-            reported(trial, *format, name, &report, seen)
-        }
+        } => reported(trial, *format, name, &seen.report(report.is_some()), seen),
     }
 }
 

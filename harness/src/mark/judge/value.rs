@@ -165,7 +165,7 @@ fn same_text(
 }
 
 /// A type may be named with its package or without, and spaced in any way.
-fn is_same_type(wanted: &str, actual: &str) -> bool {
+pub fn is_same_type(wanted: &str, actual: &str) -> bool {
     let (wanted, actual) = (wanted.replace(' ', ""), actual.replace(' ', ""));
     let is_within = |long: &str, short: &str| {
         long.strip_suffix(short)

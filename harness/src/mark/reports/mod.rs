@@ -25,6 +25,23 @@ pub(super) fn find(format: ReportFormat, report: &str, name: &str) -> Option<Rep
         .or_else(|| outcomes.pop())
 }
 
+/// The names of the tests that ran, and that none of `named` stands for. A group's own line is no test.
+pub(super) fn besides(format: ReportFormat, report: &str, named: &[&str]) -> Vec<String> {
+    let all = entries(format, report);
+    let is_group = |entry: &Entry| {
+        all.iter()
+            .any(|inner| inner.path.len() > entry.path.len() && inner.path.starts_with(&entry.path))
+    };
+    let others = all.iter().filter(|entry| {
+        !matches!(entry.outcome, Reported::Skipped(_))
+            && !named.iter().any(|name| entry.is_named(name))
+            && !is_group(entry)
+    });
+    let mut names: Vec<String> = others.map(|entry| entry.path.join(" > ")).collect();
+    names.dedup();
+    names
+}
+
 fn entries(format: ReportFormat, report: &str) -> Vec<Entry> {
     match format {
         ReportFormat::Tap => tap::entries(report),

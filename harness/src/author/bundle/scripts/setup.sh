@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, to build the image. Add whatever else the assignment needs.
 set -eu
-apt-get update
-DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends @PACKAGES@
+@INSTALL@
 
 chmod +x /autograder/source/turnmark
 if ! /autograder/source/turnmark --version; then

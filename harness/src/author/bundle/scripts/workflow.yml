@@ -11,6 +11,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      # @INSTALL@
       - name: Run the public cases
         run: |
           chmod +x .github/turnmark
