@@ -7,6 +7,7 @@ mod diagnosis;
 mod foreign;
 mod framework;
 mod java;
+mod javascript;
 mod job;
 mod python;
 mod registry;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::framework::Framework;
 use super::support::Support;
-use super::{c, java, python, rust};
+use super::{c, java, javascript, python, rust};
 use crate::outcome::extension;
 
 pub static LANGUAGES: &[Language] = &[
@@ -19,6 +19,7 @@ pub static LANGUAGES: &[Language] = &[
     Language(&c::C),
     Language(&c::CPP),
     Language(&rust::Rust),
+    Language(&javascript::JavaScript),
 ];
 
 #[derive(Clone, Copy)]

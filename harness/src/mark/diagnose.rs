@@ -40,14 +40,15 @@ pub(super) fn chosen(
     failed.sort_by_key(|candidate| (candidate.is_hidden, candidate.place));
     let mut seen = HashSet::new();
     failed.retain(|candidate| {
-        let evidence = &candidate.failure.evidence;
+        let failure = candidate.failure;
         // A line that the run itself named tells two crashes apart. One that a rerun found must not.
-        let line = evidence
-            .location
-            .as_ref()
-            .filter(|_| matches!(candidate.failure.cause, Cause::Exception { .. }));
-        let line = line.map(|location| (&location.file, location.line));
-        seen.insert((candidate.question, candidate.failure.cause.shared(), line))
+        let line = match (&failure.cause, &failure.evidence.location) {
+            // Until it is rerun, nothing tells one such crash from another.
+            (Cause::Signal(_), _) => return true,
+            (Cause::Exception { .. }, Some(location)) => Some((&location.file, location.line)),
+            _ => None,
+        };
+        seen.insert((candidate.question, failure.cause.shared(), line))
     });
     let first = failed.iter().take(MOST_FOR_A_SUBMISSION);
     first

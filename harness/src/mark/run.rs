@@ -240,7 +240,7 @@ fn driver(context: Context, built: &Built, files: &Files, answers: &Answers) -> 
             .values()
             .any(|file| file.text().contains("TURNMARK_STEPS"))
     };
-    if has_calls && (answers.loaded || !answers.steps.is_empty() || mentions()) {
+    if has_calls && (answers.loaded || answers.garbled || !answers.steps.is_empty() || mentions()) {
         Driver::ItsOwn
     } else {
         Driver::Unknown

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::facts::{Facts, Position};
+use super::facts::{Breach, Facts, Position};
 use super::{Grammar, imports, names, reader, recursion};
 use crate::outcome::{
     Cause, Construct, Evidence, Failure, Location, Passing, RuleFault, RuleSubject, clip,
@@ -21,11 +21,6 @@ pub struct Rules {
 pub struct Source {
     pub file: String,
     pub text: String,
-}
-
-pub(super) struct Breach {
-    pub position: Position,
-    pub fault: RuleFault,
 }
 
 impl Source {

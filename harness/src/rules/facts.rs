@@ -3,13 +3,19 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Grammar;
-use crate::outcome::Construct;
+use crate::outcome::{Construct, RuleFault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub file: usize,
     /// From 0.
     pub row: usize,
+}
+
+/// A rule that is broken, and where.
+pub(super) struct Breach {
+    pub position: Position,
+    pub fault: RuleFault,
 }
 
 /// Where a name is bound or used.

@@ -1,7 +1,6 @@
 //! `allow_imports`: which import is not on the list.
 
-use super::check::Breach;
-use super::facts::Facts;
+use super::facts::{Breach, Facts};
 use crate::outcome::RuleFault;
 
 pub(super) fn first_refused(facts: &Facts, allowed: &[String]) -> Option<Breach> {

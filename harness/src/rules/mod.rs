@@ -9,4 +9,4 @@ pub mod reader;
 mod recursion;
 
 pub use check::{LARGEST_SOURCE, Rules, Source, check};
-pub use grammar::{Grammar, Reach, is_imported_receiver};
+pub use grammar::{Grammar, Reach, Receiver, is_imported_receiver};

@@ -170,7 +170,7 @@ fn draws_are_scripted_and_one_too_many_is_explained() {
         "import random\nprint(random.random(), 6)",
     )
     .expect("passed", &[]);
-    Desk::with_case(&format!("run = ['node', 'a.js']\n{case}"), "a.js", "")
+    Desk::with_case(&format!("run = ['sh', 'a.sh']\n{case}"), "a.sh", "")
         .expect("error", &["cannot script"]);
     python(
         "seed = 1\nstdout = '0.134'",

@@ -12,6 +12,7 @@ mod dialogues;
 mod docs;
 mod drawings;
 mod formats;
+mod javascript;
 mod languages;
 mod layers;
 mod marking;

@@ -158,7 +158,7 @@ fn expectation(test: &Test, imported: &mut Imported) -> Result<Table, &'static s
         }
         Some("regex") => {
             Regex::new(&written)
-                .map_err(|_| "its regex needs JavaScript, as look-around and back-references do")?;
+                .map_err(|_| "its regex uses what ours lack, such as look-around or a back-reference")?;
             stdout("regex", &anywhere(&written))
         }
         _ if text.is_empty() => only_exit(),

@@ -3,7 +3,7 @@
 use crate::compare::{self, Context};
 use crate::mark::answers::{Answer, Raised};
 use crate::outcome::{Difference, Request, Spelling, StepFault, Value, clip};
-use crate::suite::{Comparison, Expectation, Step};
+use crate::suite::{Comparison, Expectation, SET_TYPE, Step};
 
 pub struct Wrong {
     pub fault: StepFault,
@@ -63,8 +63,10 @@ pub fn judge(step: &Step, answer: &Answer, spelling: Spelling) -> Result<(), Box
         _ => {}
     }
     if let Some(wanted) = &step.type_name {
+        // Every language has its own names for its sets.
+        let is_set = wanted == SET_TYPE && matches!(actual, Value::Set { .. });
         let actual = answer.kind.as_deref().unwrap_or_default();
-        if !is_same_type(wanted, actual) {
+        if !is_set && !is_same_type(wanted, actual) {
             return Err(StepFault::WrongType {
                 wanted: wanted.clone(),
                 actual: clip(actual),

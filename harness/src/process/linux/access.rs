@@ -28,29 +28,8 @@ const SYSTEM: [&str; 13] = [
     "/sys/devices/system/cpu",
     "/sys/kernel/mm/transparent_hugepage",
 ];
-/// The beginnings of the names in /etc that toolchains need. The rest may hold keys and passwords.
-const IN_ETC: [&str; 20] = [
-    "ld.so.",
-    "ld-musl",
-    "alternatives",
-    "java",
-    "python",
-    "perl",
-    "terminfo",
-    "passwd",
-    "group",
-    "nsswitch.conf",
-    "mime.types",
-    "crypto-policies",
-    "fonts",
-    "matplotlibrc",
-    "gdb",
-    "locale.alias",
-    "os-release",
-    "debian_version",
-    "protocols",
-    "services",
-];
+/// The beginnings of the names in /etc that installed programs need. The rest may hold keys and passwords.
+const IN_ETC: &str = include_str!("readable-in-etc.txt");
 const DEVICES: [&str; 6] = [
     "/dev/null",
     "/dev/zero",
@@ -80,7 +59,7 @@ impl Access {
         let in_etc = fs::read_dir("/etc").into_iter().flatten().flatten();
         let in_etc = in_etc.filter(|entry| {
             IN_ETC
-                .iter()
+                .lines()
                 .any(|start| entry.file_name().to_string_lossy().starts_with(start))
         });
         let system = SYSTEM

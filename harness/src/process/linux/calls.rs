@@ -266,7 +266,7 @@ impl Call {
         rustix::fs::utimensat(rustix::fs::CWD, through(&file), &times, AtFlags::empty())
     }
 
-    /// Python's multiprocessing talks to itself through a socket in the temporary folder.
+    /// A program of several processes may talk to itself through a socket in the temporary folder.
     fn connect(&self, root: &Path, here: u64) -> Result<(), Errno> {
         let [socket, address, length, ..] = self.arguments;
         let address =

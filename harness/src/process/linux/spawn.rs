@@ -69,7 +69,7 @@ pub fn spawn(
     // - The child can be killed at any instruction. So `child` and all that it calls must not allocate, free, lock or
     //   panic, which could leave our heap or a lock half changed. They make system calls, and write only `plan.trouble`.
     // - `stack` is aligned, and has no guard page. Its 64 KB are far more than those few frames need.
-    // - A signal handler would run on our memory. The only ones here are the Rust runtime's, for faults.
+    // - A signal handler would run on our memory. The only ones here are our runtime's, for faults.
     // - Descriptors, folders, limits and signal actions are the child's own copies, since no flag shares them.
     let pid = checked(unsafe {
         libc::clone(

@@ -1,4 +1,4 @@
-//! Noticing a program that waits for its terminal without reading descriptor 0, as Node and readline do.
+//! Noticing a program that waits for its terminal without reading descriptor 0, as event loops and line editors do.
 
 use std::fs;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};

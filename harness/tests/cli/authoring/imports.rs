@@ -116,7 +116,7 @@ fn classroom_tests_keep_their_comparisons_and_points() {
         json!({"tests": tests}).to_string(),
     );
     import(&desk, "repo", &[]).success().stdout(
-        contains("needs JavaScript")
+        contains("look-around")
             .and(contains("pip3"))
             .and(contains("`extra`")),
     );
