@@ -50,6 +50,9 @@ pub struct Step {
     new: Option<String>,
     call: Option<String>,
     get: Option<String>,
+    set: Option<String>,
+    #[serde(default)]
+    value: Value,
     #[serde(default)]
     args: Vec<Value>,
 }
@@ -59,18 +62,31 @@ pub enum Action<'a> {
     New(&'a str),
     Call(&'a str),
     Get(&'a str),
+    Set(&'a str),
 }
 
 impl Step {
     pub fn action(&self) -> Result<Action<'_>> {
-        match (&self.new, &self.call, &self.get) {
-            (Some(class), None, None) => Ok(Action::New(class)),
-            (None, Some(function), None) => Ok(Action::Call(function)),
-            (None, None, Some(variable)) => Ok(Action::Get(variable)),
+        match (&self.new, &self.call, &self.get, &self.set) {
+            (Some(class), None, None, None) => Ok(Action::New(class)),
+            (None, Some(function), None, None) => Ok(Action::Call(function)),
+            (None, None, Some(variable), None) => Ok(Action::Get(variable)),
+            (None, None, None, Some(variable)) => Ok(Action::Set(variable)),
             _ => Err(Stop::fault(
                 "TURNMARK_STEPS",
-                "a step needs exactly one of new, call and get",
+                "a step needs exactly one of new, call, get and set",
             )),
+        }
+    }
+
+    /// Stores the value of a `set` step in `variable`, if it is of that type.
+    pub fn assign<T: DeserializeOwned>(&self, variable: &mut T) -> Reply {
+        match serde_json::from_value(self.value.clone()) {
+            Ok(value) => {
+                *variable = value;
+                Reply::value(())
+            }
+            Err(error) => Reply::raised("TypeError", &error.to_string()),
         }
     }
 

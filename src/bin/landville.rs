@@ -29,11 +29,13 @@ impl Program for LandVille {
             (Action::New("LandVille"), _) => self.construct(step),
             (Action::New(_), _) | (_, None) => Ok(Reply::missing(&["LandVille"])),
             (Action::Get("land"), Some(land)) => {
-                Ok(Reply::value(land.grid()).with("private", true))
+                Ok(Reply::value(land.plots.clone()).with("private", true))
             }
             (Action::Get("hasHouse"), Some(land)) => {
-                Ok(Reply::value(land.has_house()).with("private", true))
+                Ok(Reply::value(land.has_house).with("private", true))
             }
+            (Action::Set("land"), Some(land)) => Ok(step.assign(&mut land.plots)),
+            (Action::Set("hasHouse"), Some(land)) => Ok(step.assign(&mut land.has_house)),
             (Action::Call("displayLand"), Some(land)) => {
                 step.apply("displayLand()", |[]: [(); 0]| console.say(land))
             }

@@ -18,7 +18,7 @@ pub fn play(console: &mut Console) -> Result {
     loop {
         console.say(MENU)?;
         match console.ask("Your choice: ")?.trim().parse() {
-            Ok(1) if land.has_house() => console.say(explain(Refusal::Occupied))?,
+            Ok(1) if land.has_house => console.say(explain(Refusal::Occupied))?,
             Ok(1) => {
                 let rows = ask_integer(console, "Rows of the house: ")?;
                 let columns = ask_integer(console, "Columns of the house: ")?;

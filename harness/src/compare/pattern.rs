@@ -1,4 +1,4 @@
-//! `compare = "pattern"`: lines with the wildcards `[..]`, `...` and `[new]`.
+//! `compare = "pattern"`: lines with the wildcards `[..]`, `...`, `[new]` and `[again]`.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use super::likeness::Likeness;
 use super::lines::{TRAILING, Texts, is_blank};
 use super::walk::{Stuck, walk};
 use crate::outcome::slip::Form;
-use crate::suite::Mode;
+use crate::suite::{AGAIN, Mode, NEW};
 
 const MOST_PIECES_SHOWN: usize = 12;
 
@@ -117,7 +117,7 @@ impl Want {
         let literal = |text: &str| text.replace("[...]", "...");
         match line.trim_ascii() {
             "..." => Self::AnyLines,
-            "[new]" => Self::NewLine,
+            NEW | AGAIN => Self::NewLine,
             _ if line.contains("[..]") => Self::Pieces(line.split("[..]").map(literal).collect()),
             _ => Self::Line(literal(line)),
         }

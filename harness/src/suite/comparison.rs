@@ -13,6 +13,11 @@ pub struct Comparison {
     pub extract: Option<Regex>,
 }
 
+/// In a pattern, a line that no earlier turn printed.
+pub const NEW: &str = "[new]";
+/// As [`NEW`], but the turns just before, which had one of the two, may have printed it.
+pub const AGAIN: &str = "[again]";
+
 /// How text is compared. Every mode must match the whole text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -28,7 +33,7 @@ pub enum Mode {
     Unordered,
     /// The expected text is a regular expression.
     Regex,
-    /// As `lines`, with the wildcards `[..]`, `...` and `[new]`; `[...]` is three real dots.
+    /// As `lines`, with the wildcards `[..]`, `...`, `[new]` and `[again]`; `[...]` is three real dots.
     Pattern,
 }
 

@@ -1,6 +1,6 @@
 //! Making sure that a right program can give what a case expects: its regexes are valid, and it fits the limit.
 
-use super::comparison::{Comparison, Mode};
+use super::comparison::{AGAIN, Comparison, Mode, NEW};
 use super::diagnostic::Diagnostic;
 use super::origin::Origin;
 use super::scalars;
@@ -107,7 +107,7 @@ fn steps(run: &RunCase) -> impl Iterator<Item = Expected<'_>> {
 impl Expected<'_> {
     /// What a program that prints this very text needs. A wildcard may stand for nothing.
     fn least_size(&self) -> usize {
-        let has_wildcard = |line: &&str| line.contains("..") || line.contains("[new]");
+        let has_wildcard = |line: &&str| ["..", NEW, AGAIN].iter().any(|sign| line.contains(sign));
         match self.comparison.mode {
             Mode::Regex => 0,
             Mode::Pattern => {

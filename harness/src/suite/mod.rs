@@ -28,7 +28,7 @@ mod surroundings;
 mod test_case;
 mod trial;
 
-pub use comparison::{Comparison, Mode, Tolerance};
+pub use comparison::{AGAIN, Comparison, Mode, NEW, Tolerance};
 pub use diagnostic::{Diagnostic, read_text};
 pub use dialogue::accepts_anything;
 pub use drawing::{Centre, Scene};

@@ -266,3 +266,13 @@ mod other_programs {
         }
     }
 }
+
+#[test]
+fn a_message_in_free_words_may_be_required_again() {
+    let case =
+        "compare = 'pattern'\ndialogue = '''\n...<<0>>\n[new]\n...<<0>>\n[again]\n...<<1>>\n'''";
+    let always = "while input('Size: ') == '0': print('No.')";
+    Desk::with_case(case, "main.py", always).expect("passed", &[]);
+    let once = "if input('Size: ') == '0': print('No.')\nwhile input('Size: ') == '0': pass";
+    Desk::with_case(case, "main.py", once).expect("wrong_output", &["A message was expected"]);
+}

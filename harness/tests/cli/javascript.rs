@@ -92,8 +92,11 @@ fn a_wrong_step_is_explained() {
     script(twice, "export const twice = n => 2 * n").expect("passed", &[]);
     script(twice, "function twise(n) {}").expect("wrong_value", &["twise"]);
     script(twice, "function twice(n) { console.log(2 * n) }").expect("wrong_value", &["return"]);
-    script(twice, "const twice = n => { const a = []; a.push(a); return a }")
-        .expect("wrong_value", &["contains itself"]);
+    script(
+        twice,
+        "const twice = n => { const a = []; a.push(a); return a }",
+    )
+    .expect("wrong_value", &["contains itself"]);
     script(twice, "const twice = n => new Array(1e9)").expect("wrong_value", &["too large"]);
     script(twice, "function twice(n) {\n  return n.a.b }")
         .expect("crashed", &["TypeError", "main.js, line 2"]);
@@ -101,7 +104,10 @@ fn a_wrong_step_is_explained() {
         .expect("build_failed", &["SyntaxError", "main.js, line 2"]);
     let code = "steps = [{ do = 'let n = 1' }, { eval = 'twice(n)', returns = 2 }]";
     let result = script(code, "const twice = n => n").result(&[]).to_string();
-    assert!(result.contains(r"let n = 1\nconsole.log(twice(n));"), "{result}");
+    assert!(
+        result.contains(r"let n = 1\nconsole.log(twice(n));"),
+        "{result}"
+    );
 }
 
 #[test]
@@ -114,11 +120,16 @@ fn a_crash_names_its_line_and_none_of_nodes() {
     script(one, "if (1) {\nconsole.log(1").expect("build_failed", &["SyntaxError"]);
     script(one, "const f = () => f(); f()").expect("crashed", &["kept calling itself"]);
     let hoard = "const all = []; for (let n = 0; n < 1e4; n++) all.push(new Array(1e5).fill(n))";
-    script(&format!("{one}\nlimits = {{ memory = '32MB', cpu = '20s' }}"), hoard)
-        .expect("memory_limit", &[]);
+    script(
+        &format!("{one}\nlimits = {{ memory = '32MB', cpu = '20s' }}"),
+        hoard,
+    )
+    .expect("memory_limit", &[]);
 
-    let desk = script(one, "require('./lib/read')")
-        .file("work/lib/read.js", "\n\nrequire('fs').readFileSync('none.txt')");
+    let desk = script(one, "require('./lib/read')").file(
+        "work/lib/read.js",
+        "\n\nrequire('fs').readFileSync('none.txt')",
+    );
     desk.expect("crashed", &["does not exist", "lib/read.js, line 3"]);
     assert!(!desk.result(&[]).to_string().contains("node:"));
 }
@@ -143,11 +154,15 @@ fn draws_are_scripted_or_seeded() {
 fn rules_read_the_scripts_that_are_loaded() {
     let rules = "forbid = ['for', 'sort', 'Math.max', 'recursion']\nallow_imports = ['fs']";
     let with_helper = |source: &str| {
-        script(rules, "const { least } = require('./helper'); require('node:fs/promises') // for")
-            .file("work/helper.js", source)
-            .file("work/old.js", "for (;;) {}")
+        script(
+            rules,
+            "const { least } = require('./helper'); require('node:fs/promises') // for",
+        )
+        .file("work/helper.js", source)
+        .file("work/old.js", "for (;;) {}")
     };
-    with_helper("function sort(a) { return a }\nexports.least = a => sort(a)[0]").expect("passed", &[]);
+    with_helper("function sort(a) { return a }\nexports.least = a => sort(a)[0]")
+        .expect("passed", &[]);
     for breach in [
         "[2, 1].sort()",
         "for (const a of []) {}",

@@ -23,7 +23,10 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     if name.ends_with("tests") {
         Vec::new()
     } else if path.is_dir() {
-        entries(path).iter().flat_map(|path| sources(path)).collect()
+        entries(path)
+            .iter()
+            .flat_map(|path| sources(path))
+            .collect()
     } else {
         Vec::from_iter((path.extension() == Some("rs".as_ref())).then(|| path.to_owned()))
     }
@@ -32,7 +35,10 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 /// A file's text, without its own tests.
 fn code(file: &Path) -> String {
     let text = fs::read_to_string(file).unwrap();
-    text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
+    text.split("#[cfg(test)]\nmod tests {")
+        .next()
+        .unwrap()
+        .to_owned()
 }
 
 fn captured(pattern: &Regex, text: &str) -> Vec<String> {
@@ -43,7 +49,10 @@ fn captured(pattern: &Regex, text: &str) -> Vec<String> {
 #[test]
 fn modules_import_only_from_the_rows_below_them() {
     let page = fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
-    let section = page.split("\n## ").find(|part| part.starts_with("Modules")).unwrap();
+    let section = page
+        .split("\n## ")
+        .find(|part| part.starts_with("Modules"))
+        .unwrap();
     let quoted = Regex::new(r"`(\w+)`").unwrap();
     let rows: Vec<Vec<String>> = section
         .lines()
@@ -77,8 +86,13 @@ fn the_files_of_a_folder_import_each_other_in_no_circle() {
         for list in captured(&group, &text) {
             names.extend(list.split(',').map(|name| name.trim().to_owned()));
         }
-        let paths = names.iter().map(|name| file.with_file_name(format!("{name}.rs")));
-        imports.insert(file.clone(), paths.filter(|_| !file.ends_with("mod.rs")).collect());
+        let paths = names
+            .iter()
+            .map(|name| file.with_file_name(format!("{name}.rs")));
+        imports.insert(
+            file.clone(),
+            paths.filter(|_| !file.ends_with("mod.rs")).collect(),
+        );
     }
     // What is left, once every file that imports nothing else has been taken away in turn, leads to a circle.
     loop {
@@ -88,7 +102,11 @@ fn the_files_of_a_folder_import_each_other_in_no_circle() {
             break;
         }
     }
-    assert!(imports.is_empty(), "a circle is among {:#?}", imports.keys());
+    assert!(
+        imports.is_empty(),
+        "a circle is among {:#?}",
+        imports.keys()
+    );
 }
 
 #[test]
@@ -121,7 +139,11 @@ fn nothing_outside_its_folder_names_a_language() {
     for file in sources(&root()) {
         if !file.starts_with(root().join("language")) {
             let found = captured(&mention, &code(&file));
-            mentions.extend(found.iter().map(|word| format!("{}: {word}", file.display())));
+            mentions.extend(
+                found
+                    .iter()
+                    .map(|word| format!("{}: {word}", file.display())),
+            );
         }
     }
     assert!(mentions.is_empty(), "{mentions:#?}");

@@ -60,7 +60,7 @@ def jump(x: float, y: float) -> None:
     setheading(0)
 
 
-def polygon(corners: list[tuple[float, float]], colour: str) -> None:
+def polygon(corners: "list[tuple[float, float]]", colour: str) -> None:
     jump(*corners[0])
     color("black", colour)
     pendown()

@@ -9,7 +9,7 @@ import shop
 import train
 
 
-def hunt(gold: int, cheese: int, points: int) -> tuple[int, int, int]:
+def hunt(gold: int, cheese: int, points: int) -> "tuple[int, int, int]":
     streak = 0
     while True:
         answer = q4.sound_horn()

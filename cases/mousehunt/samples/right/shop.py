@@ -3,12 +3,12 @@
 PRICE = 10
 
 
-def buy_cheese(gold: int) -> tuple[int, int]:
+def buy_cheese(gold: int) -> "tuple[int, int]":
     print(f"You have {gold} gold to spend.")
     words = input("State [cheese quantity]: ").split()
     if words == ["back"]:
         return 0, 0
-    if len(words) != 2 or words[0] != "cheddar" or not words[1].removeprefix("-").isdecimal():
+    if len(words) != 2 or words[0] != "cheddar" or not words[1].lstrip("-").isdecimal():
         print("Sorry, did not understand.")
         return 0, 0
     quantity = int(words[1])
@@ -28,7 +28,7 @@ def display_inventory(gold: int, cheese: int, trap: str) -> None:
     print(f"Trap - {trap}")
 
 
-def visit(gold: int, cheese: int, trap: str) -> tuple[int, int]:
+def visit(gold: int, cheese: int, trap: str) -> "tuple[int, int]":
     print("Welcome to The Cheese Shop!")
     print(f"Cheddar - {PRICE} gold")
     while True:

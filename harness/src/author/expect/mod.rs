@@ -50,13 +50,14 @@ pub fn each_output(
                 .iter()
                 .map(|turn| turn.shown.as_str())
                 .collect();
+            let script = turns.clone();
             for (index, (turn, actual)) in turns.iter_mut().zip(&shown).enumerate() {
                 let after = index
                     .checked_sub(1)
                     .map_or(origin.clone(), |before| prompt(shown[before]));
                 let context = Context {
                     before_input: turn.typed.is_some(),
-                    earlier: &shown[..index],
+                    earlier: &shown[..crate::compare::earlier_turns(&script[..=index])],
                 };
                 visit(
                     &mut turn.shown,

@@ -149,7 +149,7 @@ impl Form {
     fn of(want: &str) -> Self {
         match want.trim() {
             // Whether a line is new depends on each program's own wording.
-            ANY_LINES | "[new]" => Self::AnyLines,
+            ANY_LINES | "[new]" | "[again]" => Self::AnyLines,
             _ if want.contains(ANY_TEXT) => {
                 Self::Pattern(want.replace(ANY_TEXT, "").len(), want.to_owned())
             }

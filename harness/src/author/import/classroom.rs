@@ -157,8 +157,9 @@ fn expectation(test: &Test, imported: &mut Imported) -> Result<Table, &'static s
             stdout("lines", text)
         }
         Some("regex") => {
-            Regex::new(&written)
-                .map_err(|_| "its regex uses what ours lack, such as look-around or a back-reference")?;
+            Regex::new(&written).map_err(
+                |_| "its regex uses what ours lack, such as look-around or a back-reference",
+            )?;
             stdout("regex", &anywhere(&written))
         }
         _ if text.is_empty() => only_exit(),

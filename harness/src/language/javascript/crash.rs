@@ -62,15 +62,24 @@ pub fn own_frames(trace: &str) -> String {
         .replace(OPEN_SCRIPT, "")
         .replace(OPEN_CLASS, "");
     let mut lines: Vec<&str> = trace.lines().collect();
-    if lines.first().is_some_and(|line| !line.starts_with("./") && is_place(line)) {
+    if lines
+        .first()
+        .is_some_and(|line| !line.starts_with("./") && is_place(line))
+    {
         lines.drain(..lines.len().min(3));
     }
     lines.retain(|line| match line.trim_start().strip_prefix("at ") {
-        Some(frame) => (frame.starts_with("./") || frame.contains("(./")) && !frame.contains("(eval at"),
+        Some(frame) => {
+            (frame.starts_with("./") || frame.contains("(./")) && !frame.contains("(eval at")
+        }
         None => !line.starts_with("(Use `node"),
     });
     lines.dedup();
-    lines.join("\n").trim().replace("(./", "(").replace("at ./", "at ")
+    lines
+        .join("\n")
+        .trim()
+        .replace("(./", "(")
+        .replace("at ./", "at ")
 }
 
 /// The line with which a report starts, such as `node:fs:448`.
@@ -80,7 +89,9 @@ fn is_place(line: &str) -> bool {
 }
 
 fn meaning(exception: &Exception, trace: &str) -> Meaning {
-    let has_frames = trace.lines().any(|line| line.trim_start().starts_with("at "));
+    let has_frames = trace
+        .lines()
+        .any(|line| line.trim_start().starts_with("at "));
     match exception.name.as_str() {
         "RangeError" if exception.message == OUT_OF_MEMORY => Meaning::OutOfMemory,
         "Error" if exception.message.starts_with("EFBIG") => Meaning::FileTooLarge,
@@ -95,7 +106,11 @@ fn meaning(exception: &Exception, trace: &str) -> Meaning {
 fn advice(exception: &Exception) -> Option<&'static str> {
     let says = |words| exception.message.contains(words);
     Some(match exception.name.as_str() {
-        "ReferenceError" if ["prompt is", "alert is", "document is", "window is"].into_iter().any(says) => {
+        "ReferenceError"
+            if ["prompt is", "alert is", "document is", "window is"]
+                .into_iter()
+                .any(says) =>
+        {
             "Only a browser has that. This program runs in Node, which prints with `console.log` and reads with `readline`."
         }
         "ReferenceError" if says("require is not defined") => {

@@ -55,7 +55,9 @@ pub fn is_unmarked_module(files: &Files, sources: &[String]) -> bool {
     };
     let is_small = |file: &String| files[file].bytes.len() <= LARGEST_SOURCE;
     files.keys().all(|name| folder_and_name(name).1 != MANIFEST)
-        && sources.iter().all(|file| is_small(file) && has_module_syntax(file))
+        && sources
+            .iter()
+            .all(|file| is_small(file) && has_module_syntax(file))
 }
 
 fn is_package(file: &str) -> bool {

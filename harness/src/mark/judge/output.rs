@@ -15,7 +15,7 @@ pub fn finished_turns(case: &RunCase, seen: &Observation) -> Passing {
     };
     let turns = &seen.run.turns;
     for index in 0..turns.len().min(expected.len()) - 1 {
-        if let Err(mut failure) = turn(case, &expected[index], &turns[..=index]) {
+        if let Err(mut failure) = turn(case, &expected[..=index], &turns[..=index]) {
             if let Some(prompt) = late_prompt(&expected[index..], &turns[index..]) {
                 failure.cause = Cause::LatePrompt { prompt };
                 failure.evidence.lead = None;
@@ -80,9 +80,7 @@ fn is_plain_text(line: &str, mode: Mode) -> bool {
 
 pub fn final_output(case: &RunCase, seen: &Observation) -> Passing {
     match &case.exchange {
-        Exchange::Dialogue(expected) => expected
-            .last()
-            .map_or(Ok(()), |last| turn(case, last, &seen.run.turns)),
+        Exchange::Dialogue(expected) => turn(case, expected, &seen.run.turns),
         Exchange::Player(_) => Ok(()),
         Exchange::Pipes { stdout, stderr, .. } => {
             if let Some(expected) = stdout {
@@ -155,15 +153,22 @@ fn content(expected: &Content, actual: &str, how: &Comparison, stream: Stream) -
     }
 }
 
-/// Compares the last of `turns`.
-fn turn(case: &RunCase, expected: &Turn, turns: &[Turn]) -> Passing {
+/// Compares the last of `turns` with the last of `script`.
+fn turn(case: &RunCase, script: &[Turn], turns: &[Turn]) -> Passing {
+    let Some(expected) = script.last() else {
+        return Ok(());
+    };
     let Some((actual, earlier)) = turns
         .split_last()
         .filter(|_| !accepts_anything(&expected.shown))
     else {
         return Ok(());
     };
-    let shown: Vec<&str> = earlier.iter().map(|turn| turn.shown.as_str()).collect();
+    let shown: Vec<&str> = earlier
+        .iter()
+        .take(compare::earlier_turns(script))
+        .map(|turn| turn.shown.as_str())
+        .collect();
     let context = Context {
         before_input: expected.typed.is_some(),
         earlier: &shown,
