@@ -6,7 +6,7 @@ use super::mutate::Mutants;
 use super::{handout, unnamed};
 use crate::language::{self, Language};
 use crate::mark::{Marker, Work};
-use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict};
+use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict, Visibility};
 use crate::report::text::full_name;
 use crate::report::wording;
 use crate::submission::Submission;
@@ -56,6 +56,7 @@ impl Check<'_> {
             .into_iter()
             .for_each(&mut tell);
         tell(self.doing_nothing());
+        self.telling_names().into_iter().for_each(&mut tell);
         self.old_encodings().into_iter().for_each(&mut tell);
         self.handout()?.into_iter().for_each(&mut tell);
         for (sample, work) in samples.iter().zip(entrants) {
@@ -211,6 +212,21 @@ impl Check<'_> {
                 Vec::new(),
             )
         }
+    }
+
+    fn telling_names(&self) -> Option<Remark> {
+        let telling = self.suite.cases().filter(|(_, case)| {
+            let own_name = case.trial.test_name().and_then(|test| test.within.last());
+            let parameters = own_name.and_then(|name| name.get(name.find('[')?..));
+            case.visibility != Visibility::Public
+                && parameters.is_some_and(|text| case.name.contains(text))
+        });
+        let names: Vec<_> = telling
+            .map(|(question, case)| full_name(&question.id, &case.name))
+            .collect();
+        let title =
+            "students see the name of a hidden case, and these names show a test's parameters";
+        (!names.is_empty()).then(|| Remark::new(Level::Warning, title, names))
     }
 
     /// A text file in an old encoding is compared byte for byte, which a right program's UTF-8 would fail.

@@ -5,6 +5,7 @@ use super::exit::Exit;
 use super::file::{CaseTable, Settings};
 use super::model::Case;
 use super::origin::Origin;
+use super::paths::test_files;
 use super::reader::{Blanks, Reader};
 use super::steps::Step;
 use super::trial::{Kind, Test, Trial};
@@ -45,10 +46,12 @@ fn trial(
         test_case::refuse_other_checks(origin)?;
         let test = test_case::read(written, settings, comparison, origin, reader)?;
         if let Test::Framework { file, .. } = &test {
-            let laid = reader.support(file);
-            setup
-                .support
-                .extend(laid.map_err(|why| origin.fault("test", why))?);
+            for name in test_files(reader.folder(), file) {
+                let laid = reader.support(&name);
+                setup
+                    .support
+                    .extend(laid.map_err(|why| origin.fault("test", why))?);
+            }
         }
         let kind = Kind::Test(test);
         return Ok(Trial { setup, kind });

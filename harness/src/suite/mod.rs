@@ -38,7 +38,7 @@ pub use late::Late;
 pub use model::{Case, Manual, Question, Reference, RubricItem, Suite};
 pub use paths::{
     SAMPLES, STARTER, has_extension, inner_name, is_question_file, is_suite_file, listing,
-    matching_jars,
+    matching_jars, test_files,
 };
 pub use samples::{Sample, SamplesFile, samples};
 pub use steps::{Expectation, SET_TYPE, Step};

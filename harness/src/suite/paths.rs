@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use regex::Regex;
 
 use super::diagnostic::Diagnostic;
+use crate::language;
 
 /// The folder of a suite whose files students start from.
 pub const STARTER: &str = "starter";
@@ -40,6 +41,17 @@ pub fn inner_name(written: &str) -> Result<String, String> {
         .filter(|parts| !parts.is_empty())
         .map(|parts| parts.join("/"));
     name.ok_or_else(|| format!("`{written}` is not a path inside the program's folder"))
+}
+
+/// A framework's test file, and those of the suite in `folder` that go with it unasked.
+pub fn test_files(folder: &Path, file: &str) -> Vec<String> {
+    let reader = language::of(file).and_then(|language| language.test_reader());
+    let mut names = reader
+        .map(|reader| reader.companions(file))
+        .unwrap_or_default();
+    names.retain(|name| folder.join(name).is_file());
+    names.push(file.to_owned());
+    names
 }
 
 pub fn is_suite_file(path: &Path) -> bool {

@@ -41,6 +41,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn folder(&self) -> &'a Path {
+        self.folder
+    }
+
     pub fn text(&mut self, written: &str) -> Result<String, String> {
         read_text(&self.own(written))
     }

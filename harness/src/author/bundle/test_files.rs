@@ -7,16 +7,17 @@ use anyhow::{Result, bail};
 use super::contents::Contents;
 use crate::outcome::{File, folder_and_name};
 use crate::report::text::full_name;
-use crate::suite::{Case, Kind, Suite, Test};
+use crate::suite::{Case, Kind, Suite, Test, test_files};
 
 pub fn carry(suite: &Suite, keeps: &dyn Fn(&Case) -> bool, contents: &mut Contents) -> Result<()> {
     let kept = suite.cases().filter(|(_, case)| keeps(case));
     let files: BTreeSet<&str> = kept
         .filter_map(|(_, case)| Some(case.trial.test_name()?.file))
         .collect();
-    files
+    let mut all = files
         .into_iter()
-        .try_for_each(|file| contents.add(file, &suite.folder.join(file)))
+        .flat_map(|file| test_files(&suite.folder, file));
+    all.try_for_each(|file| contents.add(&file, &suite.folder.join(&file)))
 }
 
 /// The source of a test that a command reports on cannot be cut, since we do not know its framework.

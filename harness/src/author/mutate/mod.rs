@@ -13,7 +13,7 @@ use crate::language;
 use crate::mark::{Marker, Work, in_parallel};
 use crate::outcome::{File, Verdict};
 use crate::submission::Submission;
-use crate::suite::{Suite, Trial};
+use crate::suite::{Case, Kind, Suite, Trial};
 
 /// A mutant that takes this many times as long as the original, and at least `LEAST_CPU`, is stuck in a loop.
 const SLOWDOWN: u32 = 5;
@@ -96,15 +96,10 @@ impl<'a> Mutants<'a> {
                     crate::report::wording::sentence(&fault)
                 );
             }
-            let mut trial = case.trial.clone();
-            trial.setup.limits.cpu = trial
-                .setup
-                .limits
-                .cpu
-                .min((started.elapsed() * SLOWDOWN).max(LEAST_CPU));
-            Ok(trial)
+            Ok(started.elapsed())
         });
-        let trials = timed.into_iter().collect::<Result<Vec<_>>>()?;
+        let times = timed.into_iter().collect::<Result<Vec<_>>>()?;
+        let trials = hurried(&counted, &times);
         let catches = Catches::default();
         let fates = in_parallel(&self.all, jobs, |mutant| {
             let fate = self.fate(mutant, marker, &trials, &catches);
@@ -199,6 +194,25 @@ impl<'a> Mutants<'a> {
             format!("{place}: {old} changed to {}", quote(&mutation.replacement))
         }
     }
+}
+
+/// The cases' trials, with no more time than a mutant could need if the original took these `times`.
+fn hurried(cases: &[&Case], times: &[Duration]) -> Vec<Trial> {
+    let is_test = |case: &Case| matches!(case.trial.kind, Kind::Test(_));
+    let timed = || cases.iter().zip(times);
+    // Tests may share one run, whose time is then counted to just one of them.
+    let slowest_test = timed()
+        .filter(|(case, _)| is_test(case))
+        .map(|(_, time)| time)
+        .max();
+    let trials = timed().map(|(case, own)| {
+        let time = slowest_test.filter(|_| is_test(case)).unwrap_or(own);
+        let mut trial = case.trial.clone();
+        let limits = &mut trial.setup.limits;
+        limits.cpu = limits.cpu.min((*time * SLOWDOWN).max(LEAST_CPU));
+        trial
+    });
+    trials.collect()
 }
 
 fn quote(code: &str) -> String {

@@ -14,6 +14,11 @@ pub trait TestReader: Sync {
     /// What the code in `file` names.
     fn needs(&self, files: &Files, file: &str) -> Needs;
 
+    /// The files that a framework reads on its way to this test file, if they exist.
+    fn companions(&self, _file: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     fn role(&self, file: &str, source: &str) -> Role;
 
     /// The source as it must be to run in turnmark, if that differs.

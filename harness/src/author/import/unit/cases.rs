@@ -25,7 +25,7 @@ pub fn write(
     let is_weighted = tests.iter().any(|test| test.weight.is_some());
     let mut remarks: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     remarks.insert(
-        "Left out, since the source skips them",
+        "Tests that the source skips were left out",
         skipped.iter().map(|test| own_name(test)).collect(),
     );
     let mut completed = Vec::new();
@@ -37,7 +37,7 @@ pub fn write(
         }
         if test.is_template {
             remark(
-                "These make their tests as they load, so one case stands for all of their class. `turnmark record` can list them once that case is deleted",
+                "Some tests are made only as their file loads, so one case stands for their whole class",
             );
         }
         completed.push(FoundTest {
@@ -67,7 +67,11 @@ pub fn write(
             own.first()
                 .map(|test| ("runner".into(), test.runner.into())),
         );
-        let given = uses.given.iter().chain(data.keys()).map(String::as_str);
+        let unasked = project.reader.companions(file);
+        let given = uses.given.iter().chain(data.keys());
+        let given = given
+            .filter(|name| !unasked.contains(name))
+            .map(String::as_str);
         let support = shortened(given.collect(), &imported.files);
         settings.extend((!support.is_empty()).then(|| ("support".into(), support.into())));
         if is_weighted {
@@ -100,7 +104,7 @@ pub fn write(
         imported.note("The tests that Gradescope hid are private. Set `release` to show students their verdicts from some date.");
     }
     for (text, names) in remarks.into_iter().filter(|(_, names)| !names.is_empty()) {
-        imported.note(format!("{text}: {}.", listed(names)));
+        imported.note(format!("{text} ({}).", listed(names)));
     }
 }
 

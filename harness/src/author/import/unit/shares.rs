@@ -13,8 +13,8 @@ use crate::language::Role;
 use crate::outcome::{Files, folder_and_name, stem};
 
 /// Parts of the names that people give to the helpers of tests.
-const HELPER_WORDS: [&str; 8] = [
-    "test", "helper", "util", "fixture", "mock", "fake", "grader", "grading",
+const HELPER_WORDS: [&str; 9] = [
+    "test", "testing", "helper", "util", "fixture", "mock", "fake", "grader", "grading",
 ];
 
 #[derive(Default)]
@@ -90,21 +90,24 @@ impl Shares {
 
     pub fn describe(&self, project: &Project, imported: &mut Imported) {
         let extension = project.language.facts().extensions[0];
-        let own = self.uses.values().flat_map(|uses| &uses.own).cloned();
+        let own = self.uses.values().flat_map(|uses| &uses.own);
+        let own = own
+            .filter(|name| stem(name).starts_with(char::is_alphanumeric))
+            .cloned();
         let absent = self.uses.values().flat_map(|uses| &uses.absent);
-        let own: BTreeSet<_> = own
+        let mut own: BTreeSet<_> = own
             .chain(absent.map(|path| format!("{path}.{extension}")))
             .collect();
+        if !project.handed_in.is_empty() {
+            own.clone_from(&project.handed_in);
+        }
         if !own.is_empty() {
             imported.note(format!("Students hand in {}.", listed(&own)));
         } else if !imported.settings.contains_key("program") {
             imported.note("Which file students hand in could not be told from the tests. Name it with --program.");
         }
-        let helpers: Vec<_> = self
-            .given
-            .keys()
-            .filter(|name| !self.uses.contains_key(*name))
-            .collect();
+        let is_of_note = |name: &&String| !self.uses.contains_key(*name) && !is_among_tests(name);
+        let helpers: Vec<_> = self.given.keys().filter(is_of_note).collect();
         if !helpers.is_empty() {
             imported.note(format!(
                 "The suite supplies {}, in place of any copy that a student has. If students write one of these, take it out of `support`.",
@@ -143,17 +146,20 @@ impl<'a> Sorter<'a> {
     }
 
     fn uses(&self, test_file: &str) -> Uses {
-        let mut uses = Uses::default();
+        let reader = self.project.reader;
         let mut reached = vec![test_file.to_owned()];
-        let mut next = 0;
-        // What the students' own code names, whichever test leads to it.
+        let companions = reader.companions(test_file).into_iter();
+        reached.extend(companions.filter(|name| self.view.contains_key(name)));
+        let mut uses = Uses::default();
         let mut named_by_own = BTreeSet::new();
+        let mut next = 0;
         while let Some(file) = reached.get(next).cloned() {
-            let needs = self.project.reader.needs(&self.view, &file);
-            if next == 0 || self.is_given(&file) {
+            let mut needs = reader.needs(&self.view, &file);
+            needs.files.retain(|used| *used != file);
+            if next == 0 || self.is_given(&file) || self.is_named_as_helper(&file) {
                 uses.absent.extend(needs.absent);
             } else {
-                named_by_own.extend(needs.files.iter().filter(|used| **used != file).cloned());
+                named_by_own.extend(needs.files.clone());
             }
             for used in needs.files {
                 if !reached.contains(&used) {
@@ -162,9 +168,17 @@ impl<'a> Sorter<'a> {
             }
             next += 1;
         }
+        // Where the program itself is not here, what is here is no part of a solution.
+        let is_unsolved = match self.program {
+            Some(program) => self.view.keys().all(|name| stem(name) != stem(program)),
+            None => uses
+                .absent
+                .iter()
+                .any(|path| is_named_after(test_file, folder_and_name(path).1)),
+        };
         for file in reached.into_iter().skip(1) {
-            let is_only_named_so = !self.is_certainly_given(&file);
-            if self.is_given(&file) && !(is_only_named_so && named_by_own.contains(&file)) {
+            let is_helper = self.is_named_as_helper(&file) && !named_by_own.contains(&file);
+            if self.is_given(&file) || is_helper || (is_unsolved && !self.may_be_set(&file)) {
                 uses.given.insert(file);
             } else {
                 uses.own.push(file);
@@ -182,27 +196,36 @@ impl<'a> Sorter<'a> {
         is_named && self.project.language.facts().is_source(file) && !is_among_tests(file)
     }
 
+    /// Once some of the students' files are known, they all are.
     fn is_given(&self, file: &str) -> bool {
-        let name = stem(file).to_lowercase();
-        let is_named_as_helper = HELPER_WORDS
-            .iter()
-            .any(|word| name.split('_').any(|part| part.starts_with(word)));
-        // A package's or a project's own folder holds the students' code.
-        let is_at_the_top = !file.contains('/');
-        self.is_certainly_given(file)
-            || (is_named_as_helper && is_at_the_top && !self.is_declared(file))
-    }
-
-    fn is_certainly_given(&self, file: &str) -> bool {
-        let is_for_testing =
-            || self.project.reader.role(file, &self.view[file].text()) == Role::Testing;
-        let is_source = self.project.language.facts().is_source(file);
         let is_program = self
             .program
             .is_some_and(|program| stem(program) == stem(file));
-        !is_program
-            && !self.is_declared(file)
-            && (!self.declared.is_empty() || !is_source || is_among_tests(file) || is_for_testing())
+        let is_for_tests = !self.project.language.facts().is_source(file)
+            || is_among_tests(file)
+            || self.role(file) == Role::Testing;
+        !is_program && !self.is_declared(file) && (!self.declared.is_empty() || is_for_tests)
+    }
+
+    /// Only at the top: a package's own folder holds the students' code.
+    fn is_named_as_helper(&self, file: &str) -> bool {
+        let name = stem(file).to_lowercase();
+        let has_word = name
+            .split('_')
+            .any(|part| HELPER_WORDS.contains(&part.trim_end_matches('s')));
+        has_word && !file.contains('/') && !self.may_be_set(file)
+    }
+
+    /// Whether there is a sign that students are set to write it.
+    fn may_be_set(&self, file: &str) -> bool {
+        let mut test_files = self.project.test_files().into_iter();
+        self.is_declared(file)
+            || self.role(file) == Role::Stub
+            || test_files.any(|test_file| is_named_after(test_file, stem(file)))
+    }
+
+    fn role(&self, file: &str) -> Role {
+        self.project.reader.role(file, &self.view[file].text())
     }
 
     /// The students' file that the test file is named after, or else the first that it uses.
@@ -220,10 +243,9 @@ impl<'a> Sorter<'a> {
             .iter()
             .map(|path| folder_and_name(path).1)
             .collect();
-        let title = stem(test_file).to_lowercase();
         let names = own.iter().chain(&absent);
         let namesake = names
-            .filter(|name| title.contains(&name.to_lowercase()))
+            .filter(|name| is_named_after(test_file, name))
             .max_by_key(|name| name.len());
         // Among several that are absent, any may be a library.
         let only_absent = absent.first().filter(|_| absent.len() == 1);
@@ -232,6 +254,12 @@ impl<'a> Sorter<'a> {
             .or(only_absent)
             .map(|name| (*name).to_owned())
     }
+}
+
+fn is_named_after(test_file: &str, name: &str) -> bool {
+    stem(test_file)
+        .to_lowercase()
+        .contains(&name.to_lowercase())
 }
 
 pub fn is_among_tests(file: &str) -> bool {

@@ -105,7 +105,7 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
                     .map(|jar| format!("{SYSTEM_JARS}/{jar}.jar"));
                 recipe.classpath.extend(paths);
                 recipe.notes.push(format!(
-                    "Wherever you mark, the tests need `apt install {}`, or your own jar in `classpath`.",
+                    "Wherever you mark, run `apt install {}` first, or put your own jar in `classpath`.",
                     library.package
                 ));
             }

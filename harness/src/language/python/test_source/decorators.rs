@@ -47,13 +47,7 @@ pub fn details(parsed: &Parsed, definition: Node, decorators: &[Decorator]) -> F
             literal::string(parsed, value).unwrap_or_else(|| parsed.text(value).to_owned())
         });
         match name {
-            "weight" => set_weight(&mut test, value),
-            "partial_credit" => {
-                set_weight(&mut test, value);
-                test.not_carried_over.push(
-                    "@partial_credit was not carried over. A test that passes earns all of its weight, whatever score it sets, so split it or add assertions",
-                );
-            }
+            "weight" | "partial_credit" => set_weight(&mut test, value),
             "number" => test.number = value,
             "visibility" => test.show_as_gradescope(&value.unwrap_or_default()),
             "hide_errors" => test.hint = Some(value.unwrap_or_else(|| "Test failed".into())),

@@ -29,6 +29,10 @@ impl TestReader for PythonTests {
         needs::of(files, file)
     }
 
+    fn companions(&self, file: &str) -> Vec<String> {
+        needs::companions(file)
+    }
+
     fn role(&self, file: &str, source: &str) -> Role {
         project::role(file, source)
     }

@@ -55,18 +55,18 @@ pub fn of(files: &Files, file: &str) -> Needs {
             None => {}
         }
     }
-    // What a framework reads on its way to the file.
-    let implied = ["__init__.py", "conftest.py", "pytest.ini"];
-    let implied = folders
-        .iter()
-        .flat_map(|folder| implied.map(|name| format!("{folder}{name}")));
-    needs
-        .files
-        .extend(implied.filter(|name| files.contains_key(name) && name != "__init__.py"));
     needs
         .absent
         .retain(|path| path.split('/').next() != Some(TMC));
     needs
+}
+
+/// The top is no package, whatever it holds.
+pub fn companions(file: &str) -> Vec<String> {
+    let names = ["__init__.py", "conftest.py", "pytest.ini"];
+    let folders = folders_above(file).into_iter();
+    let paths = folders.flat_map(|folder| names.map(|name| format!("{folder}{name}")));
+    paths.filter(|path| path != "__init__.py").collect()
 }
 
 /// The first part of the name of each module that is imported.

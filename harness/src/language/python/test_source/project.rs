@@ -109,7 +109,9 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
             ));
         }
     }
-    let used = packages_of(given);
+    let mut used = packages_of(given);
+    // The driver has a stand-in for it.
+    used.remove("gradescope_utils");
     if used.contains(TMC)
         && !given
             .keys()
@@ -130,7 +132,7 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
     if !wanted.is_empty() {
         let wanted = wanted.join(" ");
         recipe.notes.push(format!(
-            "Wherever you mark, the tests need `pip install {wanted}`."
+            "Wherever you mark, run `pip install {wanted}` first."
         ));
     }
     recipe
