@@ -1,5 +1,6 @@
 //! `turnmark run`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, panic};
 
@@ -105,8 +106,16 @@ impl Run {
         };
         let released = suite.students().knows_of(Visibility::Private);
         let is_chosen = self.chooser(&suite, audience);
+        let mut chosen = HashSet::new();
+        for question in &suite.questions {
+            let named =
+                |case: &Case| audience.knows_of(case.visibility) && is_chosen(question, case);
+            let names = question.with_what_they_need(named).into_iter();
+            chosen.extend(names.map(|name| full_name(&question.id, name)));
+        }
         let wanted = |question: &Question, case: &Case| {
-            audience.knows_of(case.visibility) && is_chosen(question, case)
+            audience.knows_of(case.visibility)
+                && chosen.contains(&full_name(&question.id, &case.name))
         };
         let count = suite
             .cases()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Difference, Files, Marks, Picture, Turn, Verdict, clip};
+use super::{Cause, Difference, Files, Marks, Picture, Turn, Verdict, clip, with_plain_line_ends};
 
 /// The result of a stage of marking.
 pub type Passing<T = ()> = Result<T, Box<Failure>>;
@@ -163,7 +163,7 @@ impl Location {
         let (name, file) = files
             .get_key_value(path)
             .or_else(|| files.iter().find(|(name, _)| name.ends_with(&ending)))?;
-        let text = file.text();
+        let text = with_plain_line_ends(&file.text());
         let source = text.lines().nth(line.checked_sub(1)?).unwrap_or_default();
         Some(Self {
             file: name.clone(),

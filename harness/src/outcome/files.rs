@@ -41,6 +41,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// With `\n` for the line ends of Windows, and of a file in which every line ends in a lone CR.
+pub fn with_plain_line_ends(text: &str) -> String {
+    let ending = if text.contains('\n') { "\r\n" } else { "\r" };
+    text.replace(ending, "\n")
+}
+
 /// Splits `src/main.txt` into `src/` and `main.txt`.
 pub fn folder_and_name(file: &str) -> (&str, &str) {
     file.split_at(file.rfind('/').map_or(0, |slash| slash + 1))

@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
-use crate::outcome::{MB, decode};
+use crate::outcome::{MB, decode, with_plain_line_ends};
 
 /// The most that one file of a suite may hold.
 const LARGEST_FILE: u64 = 64 * MB;
@@ -83,7 +83,7 @@ pub(super) struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let bytes = read_bytes(path).map_err(Diagnostic::new)?;
-        let source = Self::draft(path, &decode(&bytes).replace("\r\n", "\n"));
+        let source = Self::draft(path, &with_plain_line_ends(&decode(&bytes)));
         match (
             source.text.find('\u{FFFD}'),
             encoding_rs::UTF_8.decode(&bytes).2,
@@ -207,7 +207,7 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 
 pub(super) fn text_of(bytes: &[u8]) -> Option<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    (!is_malformed).then(|| text.replace("\r\n", "\n"))
+    (!is_malformed).then(|| with_plain_line_ends(&text))
 }
 
 fn syntax_advice(title: &str, near: &str) -> Option<String> {

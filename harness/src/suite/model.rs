@@ -1,6 +1,6 @@
 //! A suite, its questions and their cases, once they have been validated.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use jiff::{Timestamp, ZonedDateTime};
@@ -80,6 +80,21 @@ pub struct Case {
     /// Whether new inputs may be made from its own.
     pub explore: bool,
     pub trial: Trial,
+}
+
+impl Question {
+    /// The names of the chosen cases, and of all those that must pass for them to earn anything.
+    pub fn with_what_they_need(&self, is_chosen: impl Fn(&Case) -> bool) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        let mut pending: Vec<&Case> = self.cases.iter().filter(|case| is_chosen(case)).collect();
+        while let Some(case) = pending.pop() {
+            if names.insert(case.name.as_str()) {
+                let named = |name| self.cases.iter().find(|other| &other.name == name);
+                pending.extend(case.needs.iter().filter_map(named));
+            }
+        }
+        names
+    }
 }
 
 impl Suite {

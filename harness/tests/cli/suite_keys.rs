@@ -219,3 +219,15 @@ fn only_an_edit_to_the_suite_runs_its_checker_again() {
     desk.write("suite/data/answer", "yes");
     assert_eq!(runs_after_grading(), first + 1);
 }
+
+#[test]
+fn files_whose_lines_end_in_a_lone_cr_are_read_as_lines() {
+    Desk::new()
+        .file("suite/1.in", "2\r3\r")
+        .file("suite/1.out", "4\r6\r")
+        .file(
+            "work/main.py",
+            "for _ in 'ab':\r    print(2 * int(input()))",
+        )
+        .expect("passed", &[]);
+}
