@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::job::Workshop;
+use crate::outcome::Files;
 
 pub trait Framework: Sync {
     /// As a suite's `runner` spells it.
@@ -10,4 +11,18 @@ pub trait Framework: Sync {
 
     /// Its version on this machine, or an error that says what to install.
     fn find(&self, workshop: &dyn Workshop) -> Result<String>;
+
+    /// Whether its driver can answer several tests in one run, as `Options::batch` asks.
+    fn runs_batches(&self) -> bool {
+        false
+    }
+}
+
+/// What shows where a suite's tests expect the student's files to be.
+pub struct Expectations<'a> {
+    /// The suite's code.
+    pub tests: &'a Files,
+    pub program: Option<&'a str>,
+    /// The folders that were taken from around the submission.
+    pub wrapping: &'a str,
 }

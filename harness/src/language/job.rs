@@ -38,6 +38,8 @@ pub struct Program {
     pub folder: String,
     /// The files of code that it uses, `entry` first.
     pub sources: Vec<String>,
+    /// The interpreter that the suite's `run` names, if it is not the usual one.
+    pub command: Option<String>,
     /// What the suite's `run` passes to the interpreter.
     pub options: Vec<String>,
 }
@@ -77,6 +79,8 @@ pub struct Options<'a> {
     pub should_announce: bool,
     /// An interpreter may be kept running between cases.
     pub may_be_warm: bool,
+    /// Tests to answer in place of the task's own, each answer giving its test's place here as `member`.
+    pub batch: &'a [Vec<String>],
 }
 
 /// The services that marking lends to a language.

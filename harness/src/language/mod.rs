@@ -22,7 +22,7 @@ mod toolchains;
 pub use crash::{Exception, Meaning, Reading};
 pub use diagnosis::{Diagnosis, Inquiry, Trace};
 pub use foreign::foreign_language;
-pub use framework::Framework;
+pub use framework::{Expectations, Framework};
 pub use job::{Compile, Compiled, Job, Options, Plan, Program, TEMPORARY, Task, Workshop};
 pub use registry::{
     LANGUAGES, Language, environment, framework, frameworks, is_code, is_product, of,

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::crash::{Crash, Exception, Reading};
 use super::diagnosis::{Diagnosis, Inquiry, Trace};
-use super::framework::Framework;
+use super::framework::{Expectations, Framework};
 use super::job::{Job, Plan};
 use super::test_source::TestReader;
 use super::tool::Tool;
-use crate::outcome::{Files, Passing, Spelling, extension};
+use crate::outcome::{File, Files, Passing, Spelling, extension};
 use crate::rules::Grammar;
 
 pub trait Support: Sync {
@@ -38,6 +38,16 @@ pub trait Support: Sync {
     /// The files of code that the program which starts at `entry` uses, itself first.
     fn sources(&self, _files: &Files, entry: &str) -> Vec<String> {
         vec![entry.to_owned()]
+    }
+
+    /// One of the student's source files as the language's tools should be given it, if that is not as it was saved.
+    fn readable(&self, _name: &str, _file: &File) -> Option<File> {
+        None
+    }
+
+    /// Arranges the student's files as a framework's tests expect them. It may choose the working folder.
+    fn arrange_for_tests(&self, _own: &mut Files, _expected: &Expectations) -> Option<String> {
+        None
     }
 
     /// What a suite's `run` command comes to, if it does no more than start a program in this language.
@@ -118,6 +128,8 @@ pub struct Facts {
 /// A command, understood.
 pub struct Invocation {
     pub entry: String,
+    /// The interpreter, if it is not the usual one.
+    pub command: Option<String>,
     /// What the command passes to the interpreter.
     pub options: Vec<String>,
     /// What it passes to the program.

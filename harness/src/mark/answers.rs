@@ -1,6 +1,7 @@
 //! The steps protocol's two files: the steps that we write, and the answers that come back.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -8,8 +9,9 @@ use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::machine::without_folder;
+use crate::compare;
 use crate::language::Exception;
-use crate::outcome::{Drawing, MB, Request, Value};
+use crate::outcome::{Drawing, MB, Request, Value, clip};
 use crate::process::{Slot, as_written, read_plain_file};
 use crate::suite::{Calls, Kind, RunCase, Step, Test, Trial};
 
@@ -54,6 +56,8 @@ pub struct Answer {
     pub shows: Option<String>,
     pub drawing: Option<Drawing>,
     pub test: Option<TestAnswer>,
+    /// In a batch, the place of the test that this answers.
+    pub member: Option<usize>,
     event: Option<String>,
 }
 
@@ -65,6 +69,16 @@ pub struct Raised {
     pub bases: Vec<String>,
     pub message: String,
     pub trace: String,
+    /// In a language that is not compiled, a step or a test finds that out only by raising.
+    pub lacks: Option<Lack>,
+}
+
+/// A name that the student's code does not have.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Lack {
+    pub name: String,
+    /// The names that it has in the same place.
+    pub others: Vec<String>,
 }
 
 /// What became of one of a framework's tests. An exception is beside it, in `raised`.
@@ -84,6 +98,17 @@ pub struct TestAnswer {
     pub actual: Option<Value>,
     /// The line of the test file at which it failed.
     pub line: Option<usize>,
+    /// The suite's file that `line` is in, if it may be another than the test's.
+    pub file: Option<String>,
+    /// The lines to show, if that is more than `line`.
+    pub lines: Option<RangeInclusive<usize>>,
+    /// `expected` and `actual` as their language shows them, for values that have no neutral form.
+    pub expected_shows: Option<String>,
+    pub actual_shows: Option<String>,
+    /// The parameters of the part of the test that failed.
+    pub subtest: Option<String>,
+    /// What the test gave itself of its marks, from 0 to 1.
+    pub share: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -118,6 +143,12 @@ impl From<LargeAnswer> for Answer {
             printed: large.printed,
             ..Self::default()
         }
+    }
+}
+
+impl Lack {
+    pub fn nearest(&self) -> Option<String> {
+        compare::nearest(&self.name, self.others.iter().map(String::as_str)).map(clip)
     }
 }
 

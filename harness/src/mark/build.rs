@@ -21,6 +21,8 @@ pub(super) struct Built {
     requests: Vec<Request>,
     /// Whether a framework is asked for its tests, instead of running one.
     is_listing: bool,
+    /// The tests to answer in one run, in place of the case's own.
+    batch: Vec<Vec<String>>,
 }
 
 pub(super) fn build(context: Context, located: Arc<Located>) -> Passing<Built> {
@@ -31,6 +33,19 @@ pub(super) fn build(context: Context, located: Arc<Located>) -> Passing<Built> {
 pub(super) fn build_listing(context: Context, located: Arc<Located>) -> Passing<Built> {
     let built = Built {
         is_listing: true,
+        ..Built::new(context, located)
+    };
+    built.prepared(context)
+}
+
+/// For a case that is a framework's test: the build that answers all of `members`.
+pub(super) fn build_batch(
+    context: Context,
+    located: Arc<Located>,
+    members: &[Vec<String>],
+) -> Passing<Built> {
+    let built = Built {
+        batch: members.to_vec(),
         ..Built::new(context, located)
     };
     built.prepared(context)
@@ -48,6 +63,7 @@ impl Built {
             unbuilt: None,
             requests: steps.map(|step| step.request.clone()).collect(),
             is_listing: false,
+            batch: Vec::new(),
         }
     }
 
@@ -137,7 +153,8 @@ impl Built {
                 has_draws: setup.random.is_some(),
                 has_seed: setup.seed.is_some(),
                 should_announce: at_terminal && !machine.runner.sees_reads(),
-                may_be_warm: !machine.cold && machine.runner.sees_reads(),
+                may_be_warm: machine.may_be_warm(),
+                batch: &self.batch,
             },
         }
     }

@@ -71,6 +71,12 @@ pub fn find(files: &Files, sought: &Sought) -> Passing<Found> {
     let depth = |file: &&str| file.matches('/').count();
     let shallowest = candidates.iter().map(depth).min();
     candidates.retain(|file| Some(depth(file)) == shallowest);
+    // A notebook beside the script that it was saved as is no second program.
+    candidates = candidates
+        .iter()
+        .copied()
+        .filter(|file| !has_plainer_twin(file, &candidates))
+        .collect();
     candidates.sort_unstable();
     let missing = match candidates[..] {
         [file] => {
@@ -99,6 +105,19 @@ pub fn find(files: &Files, sought: &Sought) -> Passing<Found> {
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let parts = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     parts.filter(|word| !word.is_empty())
+}
+
+fn has_plainer_twin(file: &str, candidates: &[&str]) -> bool {
+    language::of(file).is_some_and(|language| {
+        let facts = language.facts();
+        let twin = format!(
+            "{}{}.{}",
+            folder_and_name(file).0,
+            stem(file),
+            facts.extensions[0]
+        );
+        !facts.is_compiled && twin != file && candidates.contains(&twin.as_str())
+    })
 }
 
 fn without_extension(name: &str) -> &str {

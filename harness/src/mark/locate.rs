@@ -9,7 +9,7 @@ use super::find::{Found, Located, Sought, Source, Start, find};
 use super::fresh::without_leftovers;
 use super::shell;
 use super::work::Search;
-use crate::language::{self, Compile, LANGUAGES, Language, Program, Workshop};
+use crate::language::{self, Compile, Expectations, LANGUAGES, Language, Program, Workshop};
 use crate::outcome::{Files, Passing, folder_and_name, stem};
 use crate::suite::{Kind, Test};
 
@@ -26,7 +26,7 @@ pub(super) fn locate_source(context: Context) -> Passing<Located> {
     let mut files = context.work.submission.files.clone();
     files.extend(search.code.clone());
     let found = context.work.find(&files, &search.launch)?;
-    Ok(around(found, files, &search))
+    Ok(around(found, files, &search, None))
 }
 
 fn search(context: Context) -> Passing<Search> {
@@ -62,6 +62,14 @@ fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
     let launch = &search.launch;
     let command = work.command.as_ref().or(launch.run.as_ref());
     let mut files = without_leftovers(&work.submission.files, search, command);
+    let root = search.test.as_ref().and_then(|(language, _)| {
+        let expected = Expectations {
+            tests: &search.code,
+            program: launch.program.as_deref(),
+            wrapping: &work.submission.wrapping,
+        };
+        language.arrange_for_tests(&mut files, &expected)
+    });
     files.extend(search.code.clone());
     let made = suite_build(context, search, &files)?;
     files.extend(made.clone());
@@ -74,16 +82,21 @@ fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
         let found = match sought.name {
             Some(_) => find(&files, &sought)?,
             None => Found {
-                file: file.clone(),
+                file: format!("{}{file}", root.as_deref().unwrap_or_default()),
                 language: Some(*language),
             },
         };
-        return Ok(around(found, files, search));
+        return Ok(around(found, files, search, root));
     }
     if let Some(argv) = command {
+        let supplied: Vec<_> = search.code.keys().cloned().collect();
+        let start = commanded(context, argv, &files);
+        if let Start::Source(source) = &start {
+            make_readable(&mut files, source.language, &supplied);
+        }
         return Ok(Located {
-            start: commanded(context, argv, &files),
-            supplied: search.code.keys().cloned().collect(),
+            start,
+            supplied,
             files,
         });
     }
@@ -96,7 +109,7 @@ fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
         Ok(ready) if ready.language.is_none() => ready,
         _ => work.find(&files, launch)?,
     };
-    Ok(around(found, files, search))
+    Ok(around(found, files, search, None))
 }
 
 /// The files that the suite's `build` makes.
@@ -131,6 +144,7 @@ fn commanded(context: Context, argv: &[String], files: &Files) -> Start {
             entry,
             name: launch.program.clone(),
             folder: String::new(),
+            command: None,
             options: Vec::new(),
         },
         args: Vec::new(),
@@ -139,6 +153,7 @@ fn commanded(context: Context, argv: &[String], files: &Files) -> Start {
     for language in LANGUAGES {
         if let Some(invocation) = language.recognise(argv, files) {
             let mut source = source(*language, invocation.entry);
+            source.program.command = invocation.command;
             source.program.options = invocation.options;
             source.args = invocation.args;
             return Start::Source(source);
@@ -166,12 +181,14 @@ fn commanded(context: Context, argv: &[String], files: &Files) -> Start {
     }
 }
 
-/// Lays the suite's code beside the program too, where that is in a folder.
-fn around(found: Found, mut files: Files, search: &Search) -> Located {
+/// Lays the suite's code in the working folder too. That is `root`, or else the one that the language starts in.
+fn around(found: Found, mut files: Files, search: &Search, root: Option<String>) -> Located {
     let starts_beside = found
         .language
         .is_none_or(|language| language.facts().starts_beside_entry);
-    let folder = if starts_beside && !search.code.contains_key(&found.file) {
+    let folder = if let Some(root) = root.filter(|root| found.file.starts_with(root)) {
+        root
+    } else if starts_beside && !search.code.contains_key(&found.file) {
         folder_and_name(&found.file).0.to_owned()
     } else {
         String::new()
@@ -181,6 +198,9 @@ fn around(found: Found, mut files: Files, search: &Search) -> Located {
     supplied.sort();
     supplied.dedup();
     files.extend(beside);
+    if let Some(language) = found.language {
+        make_readable(&mut files, language, &supplied);
+    }
     let start = match found.language {
         None => Start::Executable(found.file),
         Some(language) => Start::Source(Source {
@@ -190,6 +210,7 @@ fn around(found: Found, mut files: Files, search: &Search) -> Located {
                 entry: found.file,
                 name: search.launch.program.clone(),
                 folder,
+                command: None,
                 options: Vec::new(),
             },
             args: Vec::new(),
@@ -199,6 +220,15 @@ fn around(found: Found, mut files: Files, search: &Search) -> Located {
         files,
         supplied,
         start,
+    }
+}
+
+fn make_readable(files: &mut Files, language: Language, supplied: &[String]) {
+    for (name, file) in files {
+        let is_own_source = language.facts().is_source(name) && !supplied.contains(name);
+        if is_own_source && let Some(readable) = language.readable(name, file) {
+            *file = readable;
+        }
     }
 }
 

@@ -36,6 +36,11 @@ impl Machine {
         }
     }
 
+    /// Whether a process may be kept running between cases.
+    pub(super) fn may_be_warm(&self) -> bool {
+        !self.cold && self.runner.sees_reads()
+    }
+
     pub(super) fn run(
         &self,
         slot: &mut Slot<'_>,

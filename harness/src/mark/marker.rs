@@ -16,7 +16,7 @@ use super::player::Player;
 use super::score::score;
 use super::script::Script;
 use super::work::Work;
-use super::{canary, checker, diagnose, judge, reports, run, source};
+use super::{canary, checker, diagnose, judge, reports, run, source, together};
 use crate::language::{Framework, Language};
 use crate::outcome::{
     Audience, Cause, Excuse, Failure, Finding, Memo, Outcome, Passing, StepFault, SuiteResult,
@@ -236,7 +236,9 @@ impl Marker {
     fn test(&self, context: Context, test: &Test) -> Passing {
         let observe = || observe(context, &mut Silent, Values::Checked).map(Arc::new);
         let seen = match test {
-            Test::Framework { .. } => observe(),
+            Test::Framework { .. } => {
+                together::observe(context).map_or_else(observe, |seen| Ok(Arc::new(seen)))
+            }
             Test::Reported { report, args, .. } => {
                 let shared = serde_json::json!([context.trial.setup, report, args]).to_string();
                 context.work.shared_runs.get(shared, |_| observe())

@@ -1,6 +1,7 @@
 //! One submission through one suite: locate, build, run, judge, diagnose, score.
 
 mod answers;
+mod batch;
 mod build;
 mod canary;
 mod checker;
@@ -23,6 +24,7 @@ mod score;
 mod script;
 mod shell;
 mod source;
+mod together;
 mod work;
 
 pub use answers::Answer;

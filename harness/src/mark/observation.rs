@@ -41,6 +41,21 @@ impl Observation {
         }
     }
 
+    /// The same run, as one of the cases that shared it sees it.
+    pub(super) fn with_answers(&self, answers: Answers) -> Self {
+        Self {
+            run: self.run.clone(),
+            answers,
+            left: Vec::new(),
+            written: Files::new(),
+            language: self.language,
+            driver: self.driver,
+            sources: self.sources.clone(),
+            trouble: None,
+            played: None,
+        }
+    }
+
     pub fn spelling(&self) -> Spelling {
         self.language
             .map_or(Spelling::NEUTRAL, |language| language.facts().spelling)

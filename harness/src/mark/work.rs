@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 
 use anyhow::Result;
 
+use super::batch::Batch;
 use super::find::{Found, Located, Sought, find};
 use super::observation::Observation;
 use super::reference;
@@ -28,6 +29,7 @@ pub struct Work {
     pub(super) builds: Memo<Compile, Passing<Compiled>>,
     /// The runs that several cases share, by the fingerprint of what they have in common.
     pub(super) shared_runs: Memo<String, Passing<Arc<Observation>>>,
+    pub(super) batches: Vec<Batch>,
     pub(super) runs: AtomicUsize,
 }
 
@@ -131,6 +133,7 @@ impl Work {
         Self {
             expected: expected.into_iter().map(str::to_owned).collect(),
             command,
+            batches: Batch::all_in(suite),
             ..Self::as_it_is(submission)
         }
     }

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cause, Difference, Files, Marks, Picture, Turn, Verdict, clip, with_plain_line_ends};
 
+/// In the code of a notebook, each cell follows a line of this and its number.
+pub const CELL_MARK: &str = "# Notebook code cell ";
+
 /// The result of a stage of marking.
 pub type Passing<T = ()> = Result<T, Box<Failure>>;
 
@@ -46,6 +49,9 @@ pub struct Evidence {
     /// A drawing, with the fault marked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    /// The place among the case's steps of the one at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
     /// What a rerun could find out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lead: Option<Lead>,
@@ -62,6 +68,20 @@ pub enum Insight {
     PrintedHere,
     /// The program was at `location` when it was stopped.
     StoppedHere,
+    /// It was stopped in the loop that starts at `location`.
+    LoopingHere,
+    /// It was stopped as the function at `location` called itself.
+    RecursingHere,
+    /// Most of its time went on the sleep at `location`.
+    SleepingHere,
+    /// It was waiting for input at `location`.
+    ReadingHere,
+    /// The wrong value came from the statement at `location`.
+    ReturnedHere,
+    /// The function at `location` reached its end without returning a value.
+    NeverReturned,
+    /// A test failed because of an exception at `location`.
+    RaisedHere,
     /// It went on reading after its input had ended.
     ReadPastEnd,
     /// It also ended with this status, which the case does not allow.
@@ -105,6 +125,8 @@ pub enum GivenAs {
         file: String,
         line: usize,
     },
+    /// The parameters of the part of a test that failed.
+    Subtest,
     /// With the label of a record that holds only its words.
     Recorded(String),
 }
@@ -165,11 +187,26 @@ impl Location {
             .or_else(|| files.iter().find(|(name, _)| name.ends_with(&ending)))?;
         let text = with_plain_line_ends(&file.text());
         let source = text.lines().nth(line.checked_sub(1)?).unwrap_or_default();
-        Some(Self {
+        let location = Self {
             file: name.clone(),
             line,
             source: clip(source.trim()),
             cell: None,
-        })
+        };
+        Some(location.in_its_cell(&text))
+    }
+
+    /// Counts the line from the start of its cell, if the file's `text` is the code of a notebook.
+    pub fn in_its_cell(mut self, text: &str) -> Self {
+        if text.starts_with(CELL_MARK) {
+            let before = text.lines().take(self.line).enumerate();
+            let marks =
+                before.filter_map(|(index, line)| Some((index, line.strip_prefix(CELL_MARK)?)));
+            if let Some((index, cell)) = marks.last() {
+                self.cell = cell.parse().ok();
+                self.line = (self.line - index - 1).max(1);
+            }
+        }
+        self
     }
 }

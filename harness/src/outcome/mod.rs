@@ -25,7 +25,9 @@ pub use cause::{
 };
 pub use drawing::{Align, Drawing, Picture, Point, Shape, ShapeKind};
 pub use excerpt::{clip, ends, head};
-pub use failure::{Evidence, Failure, Given, GivenAs, Insight, Lead, Location, Passing, Variable};
+pub use failure::{
+    CELL_MARK, Evidence, Failure, Given, GivenAs, Insight, Lead, Location, Passing, Variable,
+};
 pub use files::{File, Files, decode, extension, folder_and_name, stem, with_plain_line_ends};
 pub use limits::{Limit, Limits, MB, size_in_words};
 pub use marks::Marks;

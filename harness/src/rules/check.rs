@@ -64,7 +64,7 @@ pub fn check(
             cell: None,
         };
         let evidence = Evidence {
-            location: Some(location),
+            location: Some(location.in_its_cell(text)),
             ..Evidence::default()
         };
         return Err(Failure::new(Cause::Rule(breach.fault), evidence));

@@ -22,7 +22,7 @@ pub struct Trial {
 }
 
 /// What surrounds the program, whatever is checked.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Setup {
     pub launch: Launch,
     pub limits: Limits,

@@ -21,6 +21,7 @@ pub fn recognise(argv: &[String], files: &Files) -> Option<Invocation> {
     let is_program = FACTS.is_source(entry) && files.contains_key(entry);
     (FACTS.commands.contains(&command.as_str()) && is_program).then(|| Invocation {
         entry: entry.to_owned(),
+        command: None,
         options: Vec::new(),
         args: args.to_vec(),
     })

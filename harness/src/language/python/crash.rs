@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::language::crash::{
     Crash, DIVIDED_BY_ZERO, ENDLESS_RECURSION, Exception, Meaning, NO_FILE, NO_INPUT, NO_POSITION,
@@ -44,7 +44,7 @@ pub fn read(exception: &Exception, files: &Files) -> Reading {
         meaning: meaning(exception),
         advice: advice(exception).map(str::to_owned),
         location: own.last(),
-        trace: without_foreign_frames(&exception.trace),
+        trace: with_cells(&without_foreign_frames(&exception.trace), files),
     }
 }
 
@@ -101,6 +101,25 @@ fn advice(exception: &Exception) -> Option<&'static str> {
         "PermissionError" => NO_RIGHT,
         _ => return None,
     })
+}
+
+/// A notebook's lines are counted within their cells.
+fn with_cells(trace: &str, files: &Files) -> String {
+    let renumbered = FRAME.replace_all(trace, |frame: &Captures| {
+        let location = frame[2]
+            .parse()
+            .ok()
+            .and_then(|line| Location::among(files, &frame[1], line));
+        match location {
+            Some(Location {
+                cell: Some(cell),
+                line,
+                ..
+            }) => format!("File \"{}\", code cell {cell}, line {line}", &frame[1]),
+            _ => frame[0].to_owned(),
+        }
+    });
+    renumbered.into_owned()
 }
 
 fn without_foreign_frames(trace: &str) -> String {

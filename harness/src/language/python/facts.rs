@@ -7,7 +7,7 @@ use crate::outcome::Spelling;
 pub static FACTS: Facts = Facts {
     key: "python",
     name: "Python",
-    extensions: &["py"],
+    extensions: &["py", "ipynb"],
     headers: &[],
     products: &["pyc"],
     commands: if cfg!(windows) {

@@ -29,8 +29,12 @@ pub fn reached_from(files: &Files, entry: &str) -> Vec<String> {
             let mut path = if dots == 0 { top } else { above(&name, dots) }.to_owned();
             for part in module[dots..].split('.') {
                 path += part;
-                for file in [format!("{path}.py"), format!("{path}/__init__.py")] {
-                    if files.contains_key(&file) && !reached.contains(&file) {
+                for file in
+                    [".py", ".ipynb", "/__init__.py"].map(|ending| format!("{path}{ending}"))
+                {
+                    let is_exported =
+                        file.ends_with(".ipynb") && files.contains_key(&format!("{path}.py"));
+                    if files.contains_key(&file) && !is_exported && !reached.contains(&file) {
                         reached.push(file);
                     }
                 }
@@ -42,7 +46,7 @@ pub fn reached_from(files: &Files, entry: &str) -> Vec<String> {
 }
 
 /// The dotted paths that may be modules: in `from a import b`, that is `a.b`, whose first part is `a`.
-fn imported(source: &str) -> Vec<String> {
+pub fn imported(source: &str) -> Vec<String> {
     let mut modules = Vec::new();
     for statement in IMPORT.captures_iter(source) {
         let from = statement.name("from").map_or("", |from| from.as_str());

@@ -1,11 +1,15 @@
 //! Finding the real interpreter behind a shim, and the folders that it imports from.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
+use super::facts::FACTS;
+use crate::language::job::Job;
 use crate::language::tool::{Tool, ask, installed_parts};
+use crate::outcome::Memo;
 
 const PYTHON_PROBE: &str = "import sys, site
 assert sys.version_info >= (3, 8), 'it is older than 3.8'
@@ -58,13 +62,50 @@ fn behind_pyenv(shim: &Path) -> Option<PathBuf> {
     .filter(|path| path.is_file())
 }
 
+/// The interpreter that runs this job.
+pub fn of(job: &Job) -> Result<Arc<Tool>> {
+    match &job.program.command {
+        Some(command) => job.workshop.command(command),
+        None => job.workshop.tool(FACTS.key),
+    }
+}
+
 /// Fails unless the interpreter has turtle, which some systems package apart from it.
 pub fn require_turtle(tool: &Tool) -> Result<()> {
-    let probe = "import importlib.util as util; print(util.find_spec('turtle') is not None)";
     ensure!(
-        ask(&tool.program, &["-I", "-c", probe])?.trim() == "True",
+        has_module(tool, "turtle")?,
         "{} has no turtle module. Install it with `apt install python3-tk` or `dnf install python3-tkinter`",
         tool.path()
     );
     Ok(())
+}
+
+/// `package` is the module's name for pip.
+pub fn require_library(tool: &Tool, module: &'static str, package: &str) -> Result<()> {
+    let python = tool.path();
+    ensure!(
+        has_module(tool, module)?,
+        "the tests need {module}, which {python} does not have. Install it with `{python} -m pip install {package}`, \
+         or put a virtual environment that has it first on the PATH"
+    );
+    Ok(())
+}
+
+pub fn version_of(tool: &Tool, library: &'static str) -> Result<String> {
+    require_library(tool, library, library)?;
+    let probe = format!("from importlib.metadata import version; print(version('{library}'))");
+    Ok(ask(&tool.program, &["-E", "-c", &probe])?.trim().to_owned())
+}
+
+fn has_module(tool: &Tool, module: &'static str) -> Result<bool> {
+    type Answers = Memo<(PathBuf, &'static str), Result<bool, String>>;
+    static ANSWERS: LazyLock<Answers> = LazyLock::new(Memo::default);
+    let probe =
+        format!("import importlib.util as util; print(util.find_spec('{module}') is not None)");
+    let answer = ANSWERS.get((tool.program.clone(), module), |_| {
+        let said = ask(&tool.program, &["-E", "-c", &probe]);
+        said.map(|said| said.trim() == "True")
+            .map_err(|error| format!("{error:#}"))
+    });
+    answer.map_err(|why| anyhow!(why))
 }

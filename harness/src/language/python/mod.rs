@@ -1,12 +1,19 @@
 //! Python.
 
+mod command;
 mod crash;
 mod diagnose;
+mod drivers;
 mod facts;
+mod frameworks;
 mod grammar;
 mod imports;
 mod interpreter;
+mod layout;
+mod notebook;
+mod source;
 mod start;
+mod suite_code;
 mod test_source;
 
 use std::path::Path;
@@ -15,11 +22,12 @@ use anyhow::Result;
 
 use super::crash::{Crash, Exception, Reading};
 use super::diagnosis::{Diagnosis, Inquiry, Trace};
+use super::framework::{Expectations, Framework};
 use super::job::{Job, Plan};
 use super::support::{Facts, Invocation, Support};
 use super::test_source::TestReader;
 use super::tool::Tool;
-use crate::outcome::{Files, Passing};
+use crate::outcome::{File, Files, Passing, extension};
 
 pub struct Python;
 
@@ -32,12 +40,42 @@ impl Support for Python {
         interpreter::examine(path)
     }
 
+    /// A package answers to its name. With no name, notebooks count only where there is no script.
+    fn entries<'a>(
+        &self,
+        _files: &Files,
+        mut sources: Vec<&'a str>,
+        wanted: Option<&str>,
+    ) -> Vec<&'a str> {
+        let is_script = |file: &&str| extension(file) == "py";
+        match wanted {
+            Some(name) => {
+                sources.retain(|file| format!("/{file}").ends_with(&format!("/{name}/__init__.py")))
+            }
+            None if sources.iter().any(is_script) => sources.retain(is_script),
+            None => {}
+        }
+        sources
+    }
+
+    fn readable(&self, name: &str, file: &File) -> Option<File> {
+        source::readable(name, file)
+    }
+
+    fn arrange_for_tests(&self, own: &mut Files, expected: &Expectations) -> Option<String> {
+        layout::arrange(own, expected)
+    }
+
+    fn frameworks(&self) -> &'static [&'static dyn Framework] {
+        &frameworks::FRAMEWORKS
+    }
+
     fn sources(&self, files: &Files, entry: &str) -> Vec<String> {
         imports::reached_from(files, entry)
     }
 
     fn recognise(&self, argv: &[String], files: &Files) -> Option<Invocation> {
-        start::recognise(argv, files)
+        command::recognise(argv, files)
     }
 
     fn prepare(&self, job: &Job) -> Passing<Plan> {
@@ -46,12 +84,14 @@ impl Support for Python {
 
     /// The interpreter is asked, because a program can print any traceback.
     fn review(&self, job: &Job, trace: &Trace) -> Passing {
+        let tool = interpreter::of(job)?;
+        suite_code::require_valid(job, &tool, &trace.run)?;
         let said = [trace.run.last_turn(), &trace.run.stderr];
         if said
             .iter()
             .any(|text| text.contains("No module named 'turtle'"))
         {
-            interpreter::require_turtle(&*job.workshop.tool(facts::FACTS.key)?)?;
+            interpreter::require_turtle(&tool)?;
         }
         Ok(())
     }

@@ -2,78 +2,91 @@
 
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use anyhow::anyhow;
 use regex::bytes::Regex;
 
+use super::drivers::{self, DRIVER, PRECOMPILE, WARM};
 use super::facts::FACTS;
-use crate::language::job::{Aside, Compile, Job, Plan, Task, as_argument, embedded};
-use crate::language::support::Invocation;
-use crate::outcome::{File, Files, Passing, folder_and_name};
+use super::frameworks::{Runner, Tests};
+use super::interpreter;
+use crate::language::framework::Framework;
+use crate::language::job::{Aside, Compile, Job, Plan, Task, as_argument};
+use crate::outcome::{File, Files, Passing, extension, folder_and_name};
 use crate::process::Warm;
 
-const DRIVER: &str = "driver.py";
-const WARM: &str = "warm.py";
-const PRECOMPILE: &str = "precompile.py";
 /// Compiling costs about as much as two runs, so a submission with few cases does without.
 const RUNS_BEFORE_COMPILING: usize = 3;
 /// Each run reads all of the bytecode, so only a submission of an ordinary size gains.
 const MOST_COMPILED: usize = 128 << 10;
 const BYTECODE: &str = "bytecode";
-
-/// `python3`, any options that take no value, then a file of the submission.
-pub fn recognise(argv: &[String], files: &Files) -> Option<Invocation> {
-    let (command, rest) = argv.split_first()?;
-    let is_flag = |word: &&String| {
-        word.strip_prefix('-').is_some_and(|letters| {
-            !letters.is_empty() && letters.chars().all(|letter| "bBOqu".contains(letter))
-        })
-    };
-    let options: Vec<String> = rest.iter().take_while(is_flag).cloned().collect();
-    let (file, args) = rest[options.len()..].split_first()?;
-    let entry = file.trim_start_matches("./");
-    let is_program = FACTS.is_source(entry) && files.contains_key(entry);
-    (matches!(command.as_str(), "python3" | "python") && is_program).then(|| Invocation {
-        entry: entry.to_owned(),
-        options,
-        args: args.to_vec(),
-    })
-}
+/// What a cold start of pytest may take is not the student's time.
+const PYTESTS_START: Duration = Duration::from_secs(1);
 
 pub fn prepare(job: &Job) -> Passing<Plan> {
-    if matches!(job.task, Task::Test { .. } | Task::ListTests { .. }) {
-        return Err(anyhow!("turnmark cannot run tests in Python").into());
-    }
-    let options = &job.options;
-    let tool = job.workshop.tool(FACTS.key)?;
-    let folder = job.workshop.install("python", &|| Ok(drivers()))?;
-    let draws = matches!(job.task, Task::Scenes { .. }) || uses_turtle(job.files);
-    let is_driven = !matches!(job.task, Task::Program)
-        || options.has_draws
-        || options.has_seed
-        || options.should_announce
-        || draws;
+    plan(job, None)
+}
 
-    let mut argv = vec![tool.path()];
-    argv.extend_from_slice(&job.program.options);
-    argv.extend(is_driven.then(|| path(&folder, DRIVER)));
-    argv.push(job.entry_argument());
+/// For a diagnosis: the same run, in which driver/watch.py answers `question`.
+pub fn prepare_watched(job: &Job, question: String) -> Passing<Plan> {
+    plan(job, Some(question))
+}
+
+fn plan(job: &Job, question: Option<String>) -> Passing<Plan> {
+    let options = &job.options;
+    let tool = interpreter::of(job)?;
+    let folder = job.workshop.install("python", &|| Ok(drivers::files()))?;
+    let tests = Tests::of(job);
     let mut plan = Plan {
-        argv,
         limits: options.limits,
         announces: options.should_announce,
-        is_driven,
         ..Plan::default()
     };
-    if draws {
-        plan.variables.push(("TURNMARK_TURTLE".into(), "1".into()));
+    // The parts of the driver that a warm interpreter imports beforehand.
+    let mut parts = Vec::new();
+    let mut switch_on = |name: &str| plan.variables.push((name.into(), "1".into()));
+    if matches!(job.task, Task::Scenes { .. }) || uses_turtle(job.files) {
+        switch_on("TURNMARK_TURTLE");
+        parts.push("scenes".to_owned());
     }
+    if options.skip_sleep {
+        switch_on("TURNMARK_SKIP_SLEEP");
+    }
+    if uses_notebook(job) {
+        switch_on("TURNMARK_NOTEBOOKS");
+    }
+    if let Some(question) = question {
+        plan.variables.push(("TURNMARK_WATCH".into(), question));
+        plan.has_findings = true;
+        parts.push("watch".into());
+    }
+    if let Some(tests) = &tests {
+        tests.require_libraries(job, &tool)?;
+        plan.aside = Some(tests.plan(job));
+        parts.push(format!("{}_runner", tests.runner.name()));
+        if tests.runner == Runner::Pytest && !options.may_be_warm {
+            plan.limits.cpu += PYTESTS_START;
+        }
+    }
+    plan.is_driven = !matches!(job.task, Task::Program)
+        || !plan.variables.is_empty()
+        || options.has_draws
+        || options.has_seed
+        || options.should_announce;
+
+    plan.argv = vec![tool.path()];
+    plan.argv.extend_from_slice(&job.program.options);
+    plan.argv
+        .extend(plan.is_driven.then(|| path(&folder, DRIVER)));
+    plan.argv.push(job.entry_argument());
     // A fork cannot take options for the interpreter.
     if options.may_be_warm && job.program.options.is_empty() {
-        let mut argv = vec![tool.path(), path(&folder, WARM)];
-        argv.extend(draws.then(|| "turtle".into()));
-        let warm = Warm { argv };
-        plan.aside = bytecode(job, &folder, &warm);
+        let warm = Warm {
+            argv: [vec![tool.path(), path(&folder, WARM)], parts].concat(),
+        };
+        if tests.is_none() && !plan.has_findings {
+            plan.aside = bytecode(job, &folder, &warm);
+        }
         plan.warm = Some(warm);
     }
     plan.tool = Some(tool);
@@ -88,7 +101,7 @@ fn bytecode(job: &Job, drivers: &Path, warm: &Warm) -> Option<Aside> {
     }
     // The suite's own code is left out, since one case's is not for another to see.
     let is_own = |name: &String| {
-        FACTS.is_source(name)
+        extension(name) == "py"
             && !job
                 .options
                 .supplied
@@ -134,19 +147,13 @@ fn uses_turtle(files: &Files) -> bool {
     let mentions = |file: &File| file.text().contains("turtle") && IMPORT.is_match(&file.bytes);
     files
         .iter()
-        .any(|(name, file)| name.ends_with(".py") && mentions(file))
+        .any(|(name, file)| FACTS.is_source(name) && mentions(file))
 }
 
-fn drivers() -> Files {
-    embedded(&[
-        (DRIVER, include_str!("driver/driver.py")),
-        (WARM, include_str!("driver/warm.py")),
-        (PRECOMPILE, include_str!("driver/precompile.py")),
-        ("chance.py", include_str!("driver/chance.py")),
-        ("values.py", include_str!("driver/values.py")),
-        ("scenes.py", include_str!("driver/scenes.py")),
-        ("recorder.py", include_str!("driver/recorder.py")),
-        ("headless.py", include_str!("driver/headless.py")),
-        ("colours.txt", include_str!("driver/colours.txt")),
-    ])
+fn uses_notebook(job: &Job) -> bool {
+    let is_notebook = |name: &String| extension(name) == "ipynb";
+    match job.task {
+        Task::Test { .. } | Task::ListTests { .. } => job.files.keys().any(is_notebook),
+        _ => job.program.sources.iter().any(is_notebook),
+    }
 }

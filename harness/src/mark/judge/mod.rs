@@ -7,6 +7,7 @@ mod output;
 mod scenes;
 mod steps;
 mod test;
+mod unpassed;
 mod value;
 mod written;
 

@@ -5,10 +5,11 @@ use anyhow::anyhow;
 use super::written::{after_earlier, step_name};
 use super::{conduct, output, value};
 use crate::language::{Exception, Meaning};
-use crate::mark::answers::{Answer, largest_results};
+use crate::mark::answers::{Answer, Lack, largest_results};
 use crate::mark::observation::{Driver, Observation};
 use crate::outcome::{
-    Cause, Evidence, Failure, Passing, Request, StepFault, StepName, Stream, Value, Verdict,
+    Cause, Evidence, Failure, Member, Passing, Request, StepFault, StepName, Stream, Value,
+    Verdict, clip,
 };
 use crate::process::Status;
 use crate::suite::{Calls, Exchange, RunCase, Setup, Trial};
@@ -43,11 +44,14 @@ pub fn raised_nothing_unasked(setup: &Setup, case: &RunCase, seen: &Observation)
         let during = request.map(|request| step_name(request, seen.spelling()).written);
         let mut failure =
             conduct::exception(&exception, reading, seen.language, during, setup.limits);
-        if let Some(request) = request
-            .filter(|request| wanted_input && !request.args().is_empty() && types_nothing(case))
+        if let Some(request) =
+            request.filter(|request| wanted_input && passes_values(request) && types_nothing(case))
         {
             failure.cause = cause(request, StepFault::ReadsInput, seen);
             failure.evidence.insights.clear();
+        }
+        if let Some((request, lack)) = request.zip(raised.lacks.as_ref()) {
+            failure = lacking(request, lack, seen).into();
         }
         return Err(in_context(failure, case, index, seen));
     }
@@ -164,6 +168,31 @@ fn requests(case: &RunCase) -> Vec<Option<&Request>> {
     }
 }
 
+fn passes_values(request: &Request) -> bool {
+    let mut after_brackets = request.subject().split('(').skip(1);
+    !request.args().is_empty() || after_brackets.any(|rest| !rest.starts_with(')'))
+}
+
+fn lacking(request: &Request, lack: &Lack, seen: &Observation) -> Cause {
+    let member = if !request.subject().contains(&format!("{}(", lack.name)) {
+        Member::Variable
+    } else if lack.name.starts_with(char::is_uppercase) {
+        Member::Class
+    } else {
+        Member::Function
+    };
+    Cause::Step {
+        step: StepName {
+            name: clip(&lack.name),
+            member,
+            ..step_name(request, seen.spelling())
+        },
+        fault: StepFault::NotFound {
+            nearest: lack.nearest(),
+        },
+    }
+}
+
 fn types_nothing(case: &RunCase) -> bool {
     matches!(&case.exchange, Exchange::Pipes { stdin, .. } if stdin.bytes.is_empty())
 }
@@ -190,7 +219,7 @@ fn cause(request: &Request, fault: StepFault, seen: &Observation) -> Cause {
 }
 
 fn in_context(
-    failure: Box<Failure>,
+    mut failure: Box<Failure>,
     case: &RunCase,
     index: usize,
     seen: &Observation,
@@ -198,6 +227,7 @@ fn in_context(
     if case.draws() {
         return failure;
     }
+    failure.evidence.step = Some(index);
     let show = seen.language.map(|language| language.facts().show);
     after_earlier(failure, case.steps(), index, seen.spelling(), show)
 }

@@ -4,14 +4,12 @@ use anyhow::anyhow;
 
 use super::conduct;
 use super::evidence::with_session;
+use super::unpassed::{self, Subject};
 use crate::compare;
-use crate::language::Meaning;
-use crate::mark::answers::{Answer, TestAnswer, TestOutcome};
+use crate::mark::answers::TestOutcome;
 use crate::mark::observation::Observation;
 use crate::mark::reports::{self, Reported};
-use crate::outcome::{
-    Cause, Evidence, Failure, Given, GivenAs, Lead, Location, Passing, TestFault, clip, ends, head,
-};
+use crate::outcome::{Cause, Evidence, Failure, Passing, TestFault, clip, ends, head};
 use crate::suite::{Comparison, ReportFormat, Test, Trial};
 
 pub fn test(trial: &Trial, test: &Test, seen: &Observation) -> Passing {
@@ -72,19 +70,7 @@ fn driven(
         else {
             continue;
         };
-        let name = clip(test.within.last().map_or(name, String::as_str));
-        let mut failure = failure(trial, name, test, answer, how, seen);
-        let line = test
-            .line
-            .and_then(|line| Location::among(&trial.setup.support, file, line));
-        failure.evidence.given.extend(line.map(|at| Given {
-            source: GivenAs::TestLine {
-                file: at.file,
-                line: at.line,
-            },
-            text: at.source,
-        }));
-        failure.evidence.lead.get_or_insert(Lead::Open);
+        let failure = unpassed::failure(trial, Subject { file, name, how }, test, answer, seen);
         return Err(with_session(failure, &[], &answer.printed));
     }
     conduct::ran_to_its_end(&trial.setup, None, seen)?;
@@ -114,54 +100,6 @@ fn driven(
         },
         seen,
     ))
-}
-
-fn failure(
-    trial: &Trial,
-    name: String,
-    test: &TestAnswer,
-    answer: &Answer,
-    how: &Comparison,
-    seen: &Observation,
-) -> Box<Failure> {
-    let mut evidence = Evidence::default();
-    let message = head(&test.message);
-    let fault = match (test.outcome, &answer.raised) {
-        (TestOutcome::Skipped, _) => TestFault::Skipped { reason: message },
-        (TestOutcome::Raised, Some(raised)) => {
-            let exception = raised.exception();
-            let reading = seen.read(&exception);
-            if reading.meaning != Meaning::Exit {
-                return conduct::exception(
-                    &exception,
-                    reading,
-                    seen.language,
-                    Some(name),
-                    trial.setup.limits,
-                );
-            }
-            evidence.location = reading.location;
-            TestFault::Exits
-        }
-        (TestOutcome::Raised, None) => TestFault::Error { message },
-        _ => {
-            let values = test.expected.as_ref().zip(test.actual.as_ref());
-            // The framework has judged. Our comparison only explains, and may find nothing to explain.
-            match values.and_then(|(expected, actual)| {
-                compare::values(expected, actual, how, seen.spelling()).err()
-            }) {
-                Some(mismatch) => {
-                    evidence.difference = mismatch.difference;
-                    TestFault::Value {
-                        slip: mismatch.slip,
-                        message: test.note.as_deref().map(head),
-                    }
-                }
-                None => TestFault::Assertion { message },
-            }
-        }
-    };
-    Failure::new(Cause::Test { name, fault }, evidence)
 }
 
 fn no_such_test(file: &str, within: &[String], names: &[String]) -> anyhow::Error {

@@ -280,6 +280,7 @@ impl Cause {
         match self {
             Self::Unmarked { .. } | Self::SyntaxError { .. } | Self::Needs { .. } => false,
             Self::Step { fault, .. } => fault.reached_the_check(),
+            Self::Test { fault, .. } => fault.reached_the_check(),
             other => !other.precedes_the_run(),
         }
     }

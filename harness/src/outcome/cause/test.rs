@@ -12,6 +12,17 @@ pub enum TestFault {
         slip: ValueSlip,
         message: Option<String>,
     },
+    /// As `Value`, for values that only their language can show.
+    Unequal {
+        expected: String,
+        actual: String,
+        message: Option<String>,
+    },
+    /// The test uses a name that the student's code does not have.
+    Lacks {
+        name: String,
+        nearest: Option<String>,
+    },
     /// Any other assertion, in the words of the framework or the author.
     Assertion {
         message: String,
@@ -35,10 +46,11 @@ pub enum TestFault {
 impl TestFault {
     pub(super) fn verdict(&self) -> Verdict {
         match self {
-            Self::Value { .. } | Self::Assertion { .. } | Self::Skipped { .. } => {
-                Verdict::WrongValue
-            }
-            Self::Error { .. } => Verdict::Crashed,
+            Self::Value { .. }
+            | Self::Unequal { .. }
+            | Self::Assertion { .. }
+            | Self::Skipped { .. } => Verdict::WrongValue,
+            Self::Error { .. } | Self::Lacks { .. } => Verdict::Crashed,
             Self::DoesNotCompile { .. } => Verdict::BuildFailed,
             Self::Exits | Self::NeverReported => Verdict::EndedEarly,
         }
@@ -47,7 +59,8 @@ impl TestFault {
     pub(super) fn kind(&self) -> &'static str {
         match self {
             Self::Value { slip, .. } => slip.kind(),
-            Self::Assertion { .. } => "assertion_failed",
+            Self::Lacks { .. } => "name_not_found",
+            Self::Unequal { .. } | Self::Assertion { .. } => "assertion_failed",
             Self::Error { .. } => "test_error",
             Self::DoesNotCompile { .. } => "test_does_not_compile",
             Self::Skipped { .. } => "test_skipped",
@@ -56,11 +69,15 @@ impl TestFault {
         }
     }
 
+    pub(super) fn reached_the_check(&self) -> bool {
+        !matches!(self, Self::Lacks { .. } | Self::DoesNotCompile { .. })
+    }
+
     /// Whether it says something only together with the test's name.
     pub(super) fn is_about_the_test(&self) -> bool {
         matches!(
             self,
-            Self::Value { .. } | Self::Assertion { .. } | Self::Error { .. }
+            Self::Value { .. } | Self::Unequal { .. } | Self::Assertion { .. } | Self::Error { .. }
         )
     }
 
@@ -71,7 +88,11 @@ impl TestFault {
                 slip: slip.shared(),
                 message: None,
             },
-            Self::Assertion { .. } => Self::Assertion { message: unsaid },
+            Self::Lacks { name, .. } => Self::Lacks {
+                name,
+                nearest: None,
+            },
+            Self::Unequal { .. } | Self::Assertion { .. } => Self::Assertion { message: unsaid },
             Self::Error { .. } => Self::Error { message: unsaid },
             Self::Skipped { .. } => Self::Skipped { reason: unsaid },
             same => same,

@@ -62,6 +62,7 @@ pub fn given_label(source: &GivenAs) -> String {
         GivenAs::EarlierSteps => "Earlier steps".into(),
         GivenAs::Code => "To see it for yourself, run this with your code".into(),
         GivenAs::TestLine { file, line } => format!("The test, at {file}, line {line}"),
+        GivenAs::Subtest => "It failed with".into(),
         GivenAs::Recorded(label) => label.clone(),
     }
 }
@@ -71,6 +72,13 @@ fn insight(insight: &Insight, location: Option<&Location>) -> Option<String> {
         Insight::Advice(advice) => advice.clone(),
         Insight::PrintedHere => format!("That was printed at {}.", place(location?)),
         Insight::StoppedHere => format!("It was at {} when it was stopped.", place(location?)),
+        Insight::LoopingHere => format!("It was going round the loop at {}.", place(location?)),
+        Insight::RecursingHere => format!("The function at {} was still calling itself.", place(location?)),
+        Insight::SleepingHere => format!("Most of that time went on the sleep at {}.", place(location?)),
+        Insight::ReadingHere => format!("It is waiting at {}.", place(location?)),
+        Insight::ReturnedHere => format!("That was returned at {}.", place(location?)),
+        Insight::NeverReturned => format!("The function at {} reached its end without a `return`.", place(location?)),
+        Insight::RaisedHere => format!("Your code had raised an exception at {}.", place(location?)),
         Insight::ReadPastEnd => "It had read to the end of its input. A loop that waits for a certain character or value must also stop when the input ends (EOF).".into(),
         Insight::ExitStatus(status) => format!("It also ended with exit status {status}, so it may have stopped at an error."),
     })

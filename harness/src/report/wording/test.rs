@@ -5,10 +5,15 @@ use super::words::Words;
 use crate::outcome::TestFault;
 
 pub(super) fn words(name: &str, fault: &TestFault) -> Words {
-    let saying = |said: &str| match said.trim_end().trim_end_matches('.') {
+    let saying = |said: &str| match said.trim().trim_end_matches('.') {
         "" => ".".to_owned(),
         said if said.contains('\n') => format!(":\n{said}"),
+        said if said.ends_with(['!', '?']) => format!(": {said}"),
         said => format!(": {said}."),
+    };
+    let note = |message: &Option<String>| {
+        let said = message.as_deref().map(saying);
+        said.map_or(String::new(), |said| format!(" The test says{said}"))
     };
     match fault {
         TestFault::Value {
@@ -16,12 +21,47 @@ pub(super) fn words(name: &str, fault: &TestFault) -> Words {
             message,
         } => {
             let words = slip::value(wrong);
-            let note = message.as_ref().map_or(String::new(), |message| {
-                format!(" The test says{}", saying(message))
-            });
             Words::of(
-                format!("The test `{name}` got {}{note}", words.sentence),
+                format!("The test `{name}` got {}{}", words.sentence, note(message)),
                 format!("{} in the test `{name}`", words.heading),
+            )
+        }
+        TestFault::Unequal {
+            expected,
+            actual,
+            message,
+        } if expected == actual => Words::of(
+            format!(
+                "The test `{name}` got {actual}. That looks like the expected value, but does not count as equal to it.{}",
+                note(message)
+            ),
+            format!("fail the test `{name}`"),
+        ),
+        TestFault::Unequal {
+            expected,
+            actual,
+            message,
+        } => Words::of(
+            format!(
+                "The test `{name}` got {actual}, but {expected} was expected.{}",
+                note(message)
+            ),
+            format!("fail the test `{name}`"),
+        ),
+        TestFault::Lacks {
+            name: wanted,
+            nearest,
+        } => {
+            let advice = nearest
+                .as_ref()
+                .map_or("Check its spelling.".into(), |near| {
+                    format!("It has `{near}`: the name must match exactly.")
+                });
+            Words::of(
+                format!(
+                    "The test `{name}` needs `{wanted}`, which your code does not have. {advice}"
+                ),
+                format!("have no `{wanted}`"),
             )
         }
         TestFault::Assertion { message } => Words::of(

@@ -1,4 +1,6 @@
 //! Python programs.
 
+mod agreement;
+mod marked;
 mod turtle;
 mod warm;

@@ -20,7 +20,7 @@ from recorder import close_window, drawing, forget, turtle
 
 if TYPE_CHECKING:
     from chance import Seed
-    from driver import Steps
+    from steps import Steps
 
 __all__ = ["draw", "turtle"]
 
@@ -60,7 +60,8 @@ class Scene:
     def call(self) -> None:
         self.has_begun = True
         self.steps.results.write(event='"loaded"')
-        self.steps.module = self.steps.target = module = self.steps.program.module
+        module = self.steps.program.module
+        self.steps.use(module)
         if self.function:
             setattr(module, self.step["call"], self.function)
         forget()
@@ -69,7 +70,7 @@ class Scene:
             fields = self.steps.call(self.step)
         except BaseException as error:
             has_finished = isinstance(error, SystemExit) and error.code in (None, 0)
-            fields = {"value": "null"} if has_finished else {"raised": self.steps.describe(error)}
+            fields = {"value": "null"} if has_finished else self.steps.raised(error)
         self.report(fields, chance)
         self.is_done = True
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 MOST_DEPTH = 32
 MOST_ITEMS = 200_000
 MOST_CHARACTERS = 2_000_000
+MOST_SHOWN = 200_000
 MOST_BITS = 14_000  # Python refuses to write a longer whole number.
 
 
@@ -26,6 +27,17 @@ def value_fields(value: object) -> dict[str, str]:
     except Unwritable as reason:
         written = other(str(reason))
     return {"value": written, "type": json_text(type(value).__name__)}
+
+
+def shown(value: object) -> str:
+    return without_addresses(repr(value)[:MOST_SHOWN])
+
+
+def without_addresses(text: str) -> str:
+    """`<Jar object at 0x7f3c>` differs from run to run, and results must not."""
+    first, *rest = text.split(" at 0x")
+    ends = [(piece, piece.lstrip("0123456789abcdefABCDEF")) for piece in rest]
+    return first + "".join(end if end.startswith(">") else f" at 0x{piece}" for piece, end in ends)
 
 
 class ValueWriter:
@@ -147,5 +159,5 @@ def read_json(path: str) -> Any:
         parse_int, parse_float, parse_constant = int, float, float
 
     settings: Any = Settings
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=0) as file:
         return _json.make_scanner(settings)(file.read().decode().strip(), 0)[0]

@@ -1,5 +1,7 @@
 """A launcher that is already Python: it forks for each run, and the fork behaves as a fresh interpreter would.
 
+Usage: python3 warm.py PART...    with the parts of the driver that its runs need, beyond the common ones
+
 It speaks the packets described in process/linux/launcher.rs. The fork takes the request, so this process
 never holds anything of a case or a student.
 """
@@ -36,6 +38,7 @@ SET_PARENT_DEATH_SIGNAL, SIGKILL = 1, 9
 SET_CONTROLLING_TERMINAL = 0x540E
 LANDLOCK_RESTRICT_SELF = 446
 DRIVER = os.path.join(os.path.dirname(__file__), "driver.py")
+COMMON_PARTS = ("chance", "clock", "steps")
 Module = type(sys)
 import_untyped: "Callable[[str], Any]" = __import__
 Loader: "Any" = sys.modules["_frozen_importlib_external"].SourceFileLoader
@@ -241,12 +244,17 @@ KEPT_ALIVE: "list[object]" = [sys.stdin, sys.stdout, sys.stderr, sys.modules["__
 forget_imports()
 driver: "dict[str, Any]" = {"__name__": "driver", "__file__": DRIVER}
 exec(compiled(read(DRIVER), DRIVER), driver)
-driver["compiled"] = compiled
-if "turtle" in sys.argv[1:]:
-    driver["import_scenes"]()
-forget_imports()
-ReadyRandom()
-forget_imports()
+driver["part"]("program").compiled = compiled
+for name in (*COMMON_PARTS, *sys.argv[1:]):
+    if name == "scenes":
+        driver["import_scenes"]()
+    else:
+        driver["part"](name)
+# A framework or a diagnosis imports much that a cold start of the same would leave imported too.
+if set(sys.argv[1:]) <= {"scenes"}:
+    forget_imports()
+    ReadyRandom()
+    forget_imports()
 EXIT_HOOKS = atexit._ncallbacks()
 
 fork_for_each_run()
@@ -259,7 +267,9 @@ except Exception as trouble:
         posix._exit(127)
 
 program = sys.modules["__main__"] = Module("__main__")
-vars(program).update(__annotations__={}, __builtins__=sys.modules["builtins"])
+if sys.version_info < (3, 14):  # From then on, annotations are worked out when they are asked for.
+    program.__annotations__ = {}
+vars(program)["__builtins__"] = sys.modules["builtins"]
 sys.argv = command[1:]
 if hasattr(sys, "orig_argv"):
     sys.orig_argv = command
@@ -267,7 +277,7 @@ script = os.path.join(posix.getcwd(), command[1])
 sys.path[0] = script.rpartition("/")[0]
 if sys.version_info < (3, 9):
     script = command[1]
-if (3, 9) <= sys.version_info < (3, 12) and leave_recursive_call:
+if (3, 9) <= sys.version_info < (3, 12) and leave_recursive_call and script != DRIVER:
     # This file's frame and `exec` would otherwise count against the program's recursion limit.
     leave_recursive_call()
     leave_recursive_call()
