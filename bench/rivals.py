@@ -1,6 +1,7 @@
 """The other tools, installed under target/bench, and the same work written in their formats."""
 
 import subprocess
+from pathlib import Path
 
 from timing import JOBS, PYTHON, TOOLS, Bench
 
@@ -36,10 +37,7 @@ def check50(bench: Bench, sessions: list[tuple[str, list[tuple[bool, str]]]]) ->
 
     The checks type and wait for the exit, but compare no text, which favours check50.
     """
-    home = TOOLS / "check50"
-    if not (home / "bin/check50").exists():
-        subprocess.run([PYTHON, "-m", "venv", home], check=True)
-        subprocess.run([home / "bin/pip", "install", "--quiet", "check50"], check=True)
+    command = python_with("check50").with_name("check50")
     checks = ["import check50"]
     for number, (program, inputs) in enumerate(sessions):
         typing = "".join(f".stdin({text!r}, prompt={prompted})" for prompted, text in inputs)
@@ -47,4 +45,13 @@ def check50(bench: Bench, sessions: list[tuple[str, list[tuple[bool, str]]]]) ->
         checks.append(f"@check50.check()\ndef case{number}():\n    '''case {number}'''\n    {run}")
     bench.write("checks/__init__.py", "\n".join(checks))
     bench.write("checks/.cs50.yml", "check50: true\n")
-    return f"cd work && CHECK50_WORKERS={JOBS} {home}/bin/check50 --offline --dev ../checks"
+    return f"cd work && CHECK50_WORKERS={JOBS} {command} --offline --dev ../checks"
+
+
+def python_with(package: str) -> Path:
+    """The Python of an environment that has this package, and so its command."""
+    home = TOOLS / package
+    if not (home / "bin" / package).exists():
+        subprocess.run([PYTHON, "-m", "venv", home], check=True)
+        subprocess.run([home / "bin/pip", "install", "--quiet", package], check=True)
+    return home / "bin/python3"

@@ -9,7 +9,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -21,21 +20,18 @@ JOBS = os.cpu_count() or 1
 PYTHON = os.path.realpath(sys.executable)
 
 
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float
-
-
 def build_turnmark() -> Path:
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=REPOSITORY, check=True)
     return REPOSITORY / "target" / "release" / "turnmark"
 
 
 class Bench:
-    def __init__(self, turnmark: Path, by_cpu: bool) -> None:
+    def __init__(self, turnmark: Path, by_cpu: bool, rounds: int | None) -> None:
         self.turnmark = shlex.quote(str(turnmark))
         self.by_cpu = by_cpu
+        self.rounds = rounds
+        # Of the largest process that any command has started.
+        self.most_megabytes = 0.0
         self.folder = Path(tempfile.mkdtemp(prefix="bench-"))
         self.environment = {**os.environ, "PATH": f"{Path(PYTHON).parent}{os.pathsep}{os.environ['PATH']}"}
 
@@ -60,8 +56,8 @@ class Bench:
         self.write(name, "\0".join(commands))
         return f"xargs -0 -n 1 -P {JOBS} sh -c < {name}"
 
-    def once(self, command: str) -> Cost:
-        """Every timed command must succeed: for turnmark's `run`, that is full marks."""
+    def once(self, command: str) -> float:
+        """Its seconds. Every timed command must succeed: for turnmark's `run`, that is full marks."""
         with tempfile.TemporaryFile() as log:
             started = time.perf_counter()
             child = subprocess.Popen(command, shell=True, cwd=self.folder, env=self.environment, stdout=log, stderr=log)
@@ -71,11 +67,13 @@ class Bench:
             if status:
                 log.seek(0)
                 sys.exit(f"`{command}` failed:\n{log.read()[-2000:].decode(errors='replace')}")
-        return Cost(usage.ru_utime + usage.ru_stime if self.by_cpu else wall, usage.ru_maxrss / 1024)
+        self.most_megabytes = max(self.most_megabytes, usage.ru_maxrss / 1024)
+        return usage.ru_utime + usage.ru_stime if self.by_cpu else wall
 
-    def medians(self, commands: dict[str, str], rounds: int) -> dict[str, float]:
+    def medians(self, commands: dict[str, str], rounds: int = 3) -> dict[str, float]:
         """Runs the commands in turn, so that a change in the machine's speed falls on all alike."""
-        costs = [{name: self.once(command).seconds for name, command in commands.items()} for _ in range(rounds)]
+        turns = range(self.rounds or rounds)
+        costs = [{name: self.once(command) for name, command in commands.items()} for _ in turns]
         seconds = {name: statistics.median(each[name] for each in costs) for name in commands}
         for name, taken in seconds.items():
             print(f"  {name:24} {taken:9.3f} s", flush=True)

@@ -105,6 +105,8 @@ fn wrong_words(
         }
         fault @ (LineFault::Filler { .. }
         | LineFault::StrayBytes
+        | LineFault::Nul
+        | LineFault::EndOfInput
         | LineFault::TerminalCodes
         | LineFault::Accent
         | LineFault::Address { .. }

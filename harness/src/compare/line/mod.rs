@@ -20,6 +20,7 @@ const LONGEST_LIST: usize = 1 << 16;
 pub fn explain(expected: &str, actual: &str, likeness: Likeness) -> LineFault {
     signs::unreadable(expected, actual)
         .or_else(|| expected.nfc().eq(actual.nfc()).then_some(LineFault::Accent))
+        .or_else(|| signs::has_decimal_commas(expected, actual).then_some(LineFault::DecimalComma))
         .or_else(|| with_prompt(expected, actual, likeness))
         .or_else(|| copied_hash(expected, actual))
         .or_else(|| as_items(expected, actual))

@@ -26,9 +26,14 @@ pub fn unreadable(expected: &str, actual: &str) -> Option<LineFault> {
     if has_stray(actual) && !has_stray(expected) {
         return Some(if has_filler_bytes(actual) {
             LineFault::Filler { number: None }
+        } else if actual.strip_prefix(expected).is_some_and(is_end_of_input) {
+            LineFault::EndOfInput
         } else {
             LineFault::StrayBytes
         });
+    }
+    if actual.contains('\0') && !expected.contains('\0') {
+        return Some(LineFault::Nul);
     }
     let (expected, actual) = (first(expected, REACH), first(actual, REACH));
     if actual.contains("\x1b[") && !expected.contains("\x1b[") {
@@ -43,6 +48,17 @@ pub fn unreadable(expected: &str, actual: &str) -> Option<LineFault> {
     Some(LineFault::Address {
         shown: brief(shown),
     })
+}
+
+/// -1, as one byte.
+fn is_end_of_input(text: &str) -> bool {
+    text.chars().map(stray_byte).eq([Some(0xFF)])
+}
+
+/// Whether the two differ only in commas that stand between digits, where points should.
+pub fn has_decimal_commas(expected: &str, actual: &str) -> bool {
+    static COMMA: LazyLock<Regex> = LazyLock::new(|| regex(r"([0-9]),([0-9])"));
+    expected != actual && COMMA.replace_all(actual, "$1.$2") == expected
 }
 
 /// 0xFE is in no UTF-8 text. 0xAA may be half of a character, so it takes a run of them.

@@ -22,6 +22,12 @@ pub enum LineFault {
     },
     /// Bytes that are not text.
     StrayBytes,
+    /// The character whose code is 0.
+    Nul,
+    /// The byte 0xFF, last of all: the value that means the end of input, printed as a character.
+    EndOfInput,
+    /// Numbers are written with a comma in place of the point.
+    DecimalComma,
     TerminalCodes,
     /// An accented letter is one character on one side, and two on the other.
     Accent,
@@ -64,6 +70,9 @@ impl LineFault {
             Self::Changes { first, .. } => first.kind(),
             Self::Filler { .. } => "filler",
             Self::StrayBytes => "stray_bytes",
+            Self::Nul => "nul_printed",
+            Self::EndOfInput => "end_of_input_printed",
+            Self::DecimalComma => "decimal_comma",
             Self::TerminalCodes => "terminal_codes",
             Self::Accent => "accent",
             Self::Address { .. } => "address_printed",
@@ -88,7 +97,7 @@ impl LineFault {
                     && first.is_certain()
                     && further.iter().all(Change::is_certain)
             }
-            Self::Filler { .. } | Self::StrayBytes | Self::Unrelated { .. } => false,
+            Self::Filler { .. } | Self::StrayBytes | Self::Nul | Self::Unrelated { .. } => false,
             _ => true,
         }
     }

@@ -62,6 +62,24 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
             ),
             format!("{verb} bytes that are not text"),
         ),
+        LineFault::Nul => words(
+            format!(
+                "This {noun} has the invisible character `'\\0'`. It only marks the end of a string and must not be \
+                 printed: check whether a loop goes one place too far, or uses a character that was never set."
+            ),
+            format!("{verb} the character that ends a string"),
+        ),
+        LineFault::EndOfInput => words(
+            format!(
+                "This {noun} ends with `EOF`, printed as if it were a character. Test for `EOF` straight after each \
+                 read, before you use what was read."
+            ),
+            format!("{verb} `EOF` as a character"),
+        ),
+        LineFault::DecimalComma => words(
+            "Write a point before the decimals, not a comma. If your program sets a locale or a language, remove that.",
+            "write a comma for the decimal point",
+        ),
         LineFault::TerminalCodes => words(
             format!(
                 "This {noun} has terminal codes, such as those for colour or for clearing the screen. Use plain \

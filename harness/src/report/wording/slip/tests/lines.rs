@@ -171,6 +171,7 @@ fn what_was_printed_in_place_of_a_value() {
         ("[1, 2]", "[I@1b6d3586", "kept in memory"),
         ("Pet: Rex", "Pet: Dog@4e25154f", "`Dog@4e25154f`"),
         ("x = 4", "x = 0x7ffd5e8a3b4c", "kept in memory"),
+        ("Mean: 2.67", "Mean: 2,67", "not a comma"),
         ("1101", "1011", "back to front"),
         ("10 20 30", "30 20 10", "back to front"),
         ("1 2 3 5", "1 3 2 5", "wrong order"),
@@ -189,6 +190,8 @@ fn unset_memory_is_never_blamed_on_an_encoding() {
         ("1.5", "-5.31401e+303", "never given a value"),
         ("1.50", "-1.69474e+38", "never given a value"),
         ("café", &latin, "bytes that are not text"),
+        ("cat", &bytes_as_text(b"cat\xff"), "`EOF`"),
+        ("cat", "cat\0", "must not be printed"),
     ]);
     never_says(&[
         ("cat", &unended, "encoding"),
