@@ -20,6 +20,7 @@ impl RunTrial {
         Trial {
             setup: self.setup.clone(),
             kind: Kind::Run(Box::new(self.run.clone())),
+            ..Trial::default()
         }
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::tool::Tool;
 use crate::outcome::{File, Files, Limits, Passing, Request, folder_and_name};
-use crate::process::Warm;
+use crate::process::{Resident, Warm};
 
 /// In the `variables` of a plan, and in the `argv` of one with a `tool`, this stands for the run's temporary folder.
 pub const TEMPORARY: &str = "{temporary}";
@@ -110,6 +110,7 @@ pub struct Compile {
     pub files: Files,
     pub readable: Vec<PathBuf>,
     pub warm: Option<Warm>,
+    pub resident: Option<Resident>,
 }
 
 #[derive(Clone)]
@@ -132,6 +133,7 @@ pub struct Plan {
     pub readable: Vec<PathBuf>,
     pub limits: Limits,
     pub warm: Option<Warm>,
+    pub resident: Option<Resident>,
     /// A file of ours that is kept outside the program's folders.
     pub aside: Option<Aside>,
     /// The program prints `$TURNMARK_WAITING` before each read.

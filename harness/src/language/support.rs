@@ -58,6 +58,11 @@ pub trait Support: Sync {
     /// Builds the program for one case, and says how to start it.
     fn prepare(&self, job: &Job) -> Passing<Plan>;
 
+    /// Whether this output of a plan's `resident` could have been different from a fresh process. If so, one is run instead.
+    fn may_show_resident(&self, _output: &str) -> bool {
+        false
+    }
+
     /// Fails a run in which the instruments that `prepare` built in have found a fault.
     fn review(&self, _job: &Job, _trace: &Trace) -> Passing {
         Ok(())

@@ -193,8 +193,7 @@ pub(super) fn read(trial: &Trial, slot: &Slot<'_>) -> Answers {
     if !has_results(trial) {
         return answers;
     }
-    let most = largest_results(trial);
-    let bytes = read_plain_file(slot.temporary(), RESULTS, most).unwrap_or_default();
+    let bytes = bytes(trial, slot);
     let lines = bytes.split(|byte| *byte == b'\n');
     let mut room = MOST_PARTS;
     for line in lines.filter(|line| !line.trim_ascii().is_empty()) {
@@ -228,6 +227,11 @@ pub(super) fn read(trial: &Trial, slot: &Slot<'_>) -> Answers {
         }
     }
     answers
+}
+
+/// The answers as they were written.
+pub(super) fn bytes(trial: &Trial, slot: &Slot<'_>) -> Vec<u8> {
+    read_plain_file(slot.temporary(), RESULTS, largest_results(trial)).unwrap_or_default()
 }
 
 pub(super) fn largest_results(trial: &Trial) -> u64 {

@@ -42,6 +42,7 @@ impl Context<'_> {
         command.limits = Limits::TOOL;
         command.readable.extend_from_slice(&compile.readable);
         command.warm.clone_from(&compile.warm);
+        command.resident.clone_from(&compile.resident);
         let run = self
             .machine
             .run(&mut slot, command, &mut Silent, Company::WithOthers)?;

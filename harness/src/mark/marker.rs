@@ -50,11 +50,15 @@ impl Marker {
         jobs: usize,
         done: impl Fn() + Sync,
     ) -> SuiteResult {
-        let cases: Vec<_> = suite.cases().collect();
-        let mut outcomes = in_parallel(&cases, jobs, |(question, case)| {
+        let mut cases: Vec<_> = suite.cases().enumerate().collect();
+        // In this order, one resident can serve them all.
+        cases.sort_by_key(|(_, (_, case))| case.visibility);
+        let mut placed = in_parallel(&cases, jobs, |&(place, (question, case))| {
             let outcome = wanted(question, case).then(|| self.outcome(work, &case.trial));
-            outcome.inspect(|_| done())
+            (place, outcome.inspect(|_| done()))
         });
+        placed.sort_by_key(|(place, _)| *place);
+        let mut outcomes: Vec<_> = placed.into_iter().map(|(_, outcome)| outcome).collect();
         if let Some(audience) = audience {
             self.diagnose_all(suite, work, &mut outcomes, audience, jobs);
         }

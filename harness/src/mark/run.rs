@@ -13,7 +13,8 @@ use super::shell;
 use crate::language::{Plan, TEMPORARY, Trace};
 use crate::outcome::{Files, MB, Passing, bytes_as_text, decode};
 use crate::process::{
-    Command, Run, Slot, Status, Streams, Typist, WAITING_SIGN, as_written, read_plain_file,
+    Command, Resident, Run, Slot, Status, Streams, Tenant, Typist, WAITING_SIGN, as_written,
+    read_plain_file,
 };
 use crate::suite::{Content, Exchange, Kind, Test, Trial};
 
@@ -142,7 +143,27 @@ fn start<'a>(
         command.readable.push(folder);
     }
     let run = context.machine.run(&mut slot, command, typist, company)?;
+    if plan.resident.is_some() && may_show_resident(context, built, &run, &slot) {
+        drop(slot);
+        typist.restart();
+        let afresh = Plan {
+            resident: None,
+            ..plan.clone()
+        };
+        return start(context, built, &afresh, typist, values, company);
+    }
     Ok(Ended { slot, files, run })
+}
+
+fn may_show_resident(context: Context, built: &Built, run: &Run, slot: &Slot<'_>) -> bool {
+    let answers = answers::bytes(context.trial, slot);
+    let outputs = [
+        &run.printed(),
+        &run.stderr,
+        &*String::from_utf8_lossy(&answers),
+    ];
+    (built.language())
+        .is_some_and(|language| outputs.iter().any(|text| language.may_show_resident(text)))
 }
 
 fn command(context: Context, built: &Built, plan: &Plan, site: Site) -> Passing<Command> {
@@ -174,6 +195,14 @@ fn command(context: Context, built: &Built, plan: &Plan, site: Site) -> Passing<
     }
     command.announces = plan.announces;
     command.warm.clone_from(&plan.warm);
+    command.resident = plan.resident.as_ref().map(|resident| Resident {
+        argv: resident.argv.iter().map(filled).collect(),
+        ..*resident
+    });
+    command.tenant = Some(Tenant {
+        work: context.work.id.0,
+        visibility: context.trial.visibility,
+    });
     command.limits = plan.limits;
     let launch = &context.trial.setup.launch;
     for paths in [&plan.readable, &launch.allow_read, &context.work.readable] {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use anyhow::Result;
 
@@ -17,6 +17,7 @@ use crate::suite::{Launch, Setup, Suite};
 
 #[derive(Default)]
 pub struct Work {
+    pub(super) id: WorkId,
     pub submission: Submission,
     pub(super) is_reference: bool,
     /// From the command line. It beats `run` and `program`.
@@ -31,6 +32,16 @@ pub struct Work {
     pub(super) shared_runs: Memo<String, Passing<Arc<Observation>>>,
     pub(super) batches: Vec<Batch>,
     pub(super) runs: AtomicUsize,
+}
+
+/// No two in this process are the same.
+pub(super) struct WorkId(pub u64);
+
+impl Default for WorkId {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 /// All that decides where a case's program is.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Input, Limit, Limits, Turn};
+use crate::outcome::{Input, Limit, Limits, Turn, Visibility};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
@@ -22,6 +22,9 @@ pub struct Command {
     /// What it may read besides the system and its own folders.
     pub readable: Vec<PathBuf>,
     pub warm: Option<Warm>,
+    pub resident: Option<Resident>,
+    /// Whose code it runs. A build has none.
+    pub tenant: Option<Tenant>,
     /// The program prints `WAITING_SIGN` before each read. Only the portable backend needs that.
     pub announces: bool,
 }
@@ -30,6 +33,21 @@ pub struct Command {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Warm {
     pub argv: Vec<String>,
+}
+
+/// A process that stays to do one run after another, instead of `argv` being started afresh.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resident {
+    pub argv: Vec<String>,
+    /// How many words at the start of a command it stands for. It is sent the rest.
+    pub replaces: usize,
+}
+
+/// A resident runs the code of one submission only, and never goes on to a case of which students are shown more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tenant {
+    pub work: u64,
+    pub visibility: Visibility,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

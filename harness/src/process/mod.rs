@@ -20,7 +20,7 @@ mod space;
 mod terminal;
 mod workspace;
 
-pub use command::{Command, Run, Status, Streams, Warm};
+pub use command::{Command, Resident, Run, Status, Streams, Tenant, Warm};
 pub use conversation::{Fit, Silent, Typist};
 pub use folder::{is_executable, read_plain_file};
 pub use interrupt::on_interrupt;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::ThreadId;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
@@ -46,6 +47,8 @@ pub struct Slot<'a> {
 struct Equipment {
     workspace: Workspace,
     backend: Box<dyn Backend>,
+    /// A thread mostly goes on with the same submission, which may have a resident here.
+    last_user: ThreadId,
 }
 
 impl Runner {
@@ -111,19 +114,24 @@ impl Runner {
 
     pub fn slot(&self) -> Result<Slot<'_>> {
         self.park_if_halted();
-        let idle = self
-            .idle
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop();
-        let equipment = idle
+        let mut equipment = (self.take_idle())
             .map_or_else(|| self.new_equipment(), Ok)
             .inspect_err(|_| self.park_if_halted())?;
+        equipment.last_user = thread::current().id();
         Ok(Slot {
             runner: self,
             equipment: Some(equipment),
             sound: true,
         })
+    }
+
+    fn take_idle(&self) -> Option<Equipment> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let user = thread::current().id();
+        let own = idle
+            .iter()
+            .rposition(|equipment| equipment.last_user == user);
+        own.map(|index| idle.remove(index)).or_else(|| idle.pop())
     }
 
     /// What to call on Ctrl-C, before exiting: it ends every program and removes the scratch folder.
@@ -166,10 +174,7 @@ impl Runner {
                 self.shortfall = probed.shortfall;
                 self.wardens = Some(probed.wardens);
                 self.isolation = probed.isolation;
-                self.idle = Mutex::new(vec![Equipment {
-                    workspace,
-                    backend: Box::new(probed.first),
-                }]);
+                self.idle = Mutex::new(vec![Equipment::new(workspace, probed.first)]);
             }
             Err(error) => self.shortfall = Some(format!("{error:#}")),
         }
@@ -191,21 +196,26 @@ impl Runner {
         let workspace = self.new_workspace()?;
         #[cfg(target_os = "linux")]
         if let Some(wardens) = &self.wardens {
-            return Ok(Equipment {
-                backend: Box::new(wardens.start(&workspace.root)?.0),
-                workspace,
-            });
+            let (warden, _) = wardens.start(&workspace.root)?;
+            return Ok(Equipment::new(workspace, warden));
         }
-        Ok(Equipment {
-            workspace,
-            backend: Box::new(Portable::default()),
-        })
+        Ok(Equipment::new(workspace, Portable::default()))
     }
 
     /// After Ctrl-C every failure is our own doing, and must not be recorded as a result.
     fn park_if_halted(&self) {
         while self.halted.load(Ordering::SeqCst) {
             thread::park();
+        }
+    }
+}
+
+impl Equipment {
+    fn new(workspace: Workspace, backend: impl Backend + 'static) -> Self {
+        Self {
+            workspace,
+            backend: Box::new(backend),
+            last_user: thread::current().id(),
         }
     }
 }
@@ -260,21 +270,25 @@ impl Slot<'_> {
     pub fn run(&mut self, mut command: Command, typist: &mut dyn Typist) -> Result<Run> {
         #[cfg(unix)]
         super::ceilings::check(&command.limits)?;
-        self.attempt(|Equipment { workspace, backend }| {
-            command.plan = typist.plan();
-            let allowed = command.limits.disk;
-            command.limits.disk += workspace.laid_bytes();
-            let mut run = converse(backend.as_mut(), &command, typist)?;
-            let growth = workspace.growth();
-            if growth > allowed {
-                run.status = Status::Exceeded(Limit::Disk);
-            } else {
-                super::space::check(&workspace.root, &run, allowed - growth)?;
-            }
-            #[cfg(unix)]
-            super::ceilings::check_complaint(&run)?;
-            Ok(run)
-        })
+        self.attempt(
+            |Equipment {
+                 workspace, backend, ..
+             }| {
+                command.plan = typist.plan();
+                let allowed = command.limits.disk;
+                command.limits.disk += workspace.laid_bytes();
+                let mut run = converse(backend.as_mut(), &command, typist)?;
+                let growth = workspace.growth();
+                if growth > allowed {
+                    run.status = Status::Exceeded(Limit::Disk);
+                } else {
+                    super::space::check(&workspace.root, &run, allowed - growth)?;
+                }
+                #[cfg(unix)]
+                super::ceilings::check_complaint(&run)?;
+                Ok(run)
+            },
+        )
     }
 
     /// The files that the last run made or changed; `None` if they hold more than `most` bytes.

@@ -73,7 +73,7 @@ impl Workspace {
         let (work, temporary) = (root.join("work"), root.join("tmp"));
         [&root, &work, &temporary]
             .into_iter()
-            .try_for_each(fs::create_dir)?;
+            .try_for_each(fs::create_dir_all)?;
         Ok(Self {
             root,
             work,

@@ -42,6 +42,7 @@ fn trial(
     let comparison =
         setup::comparison(settings).map_err(|why| origin.setting_fault("tolerance", why))?;
     let mut setup = setup::read(settings, origin, reader)?;
+    let visibility = settings.visibility.unwrap_or_default();
     if let Some(written) = &table.test {
         test_case::refuse_other_checks(origin)?;
         let test = test_case::read(written, settings, comparison, origin, reader)?;
@@ -54,7 +55,11 @@ fn trial(
             }
         }
         let kind = Kind::Test(test);
-        return Ok(Trial { setup, kind });
+        return Ok(Trial {
+            setup,
+            kind,
+            visibility,
+        });
     }
     if let Some(key) = origin.first_of(&["runner", "report"]) {
         return Err(origin.fault(
@@ -88,7 +93,11 @@ fn trial(
     } else {
         Kind::Rules(run.rules.ok_or_else(|| asserts_nothing(table, origin))?)
     };
-    Ok(Trial { setup, kind })
+    Ok(Trial {
+        setup,
+        kind,
+        visibility,
+    })
 }
 
 fn rules(table: &CaseTable) -> Option<Rules> {

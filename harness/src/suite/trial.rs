@@ -11,7 +11,7 @@ use super::exit::Exit;
 use super::steps::Step;
 use super::surroundings::Surroundings;
 use crate::language::{Language, TestName};
-use crate::outcome::{File, Files, Limits, Turn};
+use crate::outcome::{File, Files, Limits, Turn, Visibility};
 use crate::rules::Rules;
 
 /// Serialised, it is the case's fingerprint.
@@ -19,6 +19,9 @@ use crate::rules::Rules;
 pub struct Trial {
     pub setup: Setup,
     pub kind: Kind,
+    /// The case's own. It has no say in the verdict, but decides which cases may share a process.
+    #[serde(skip)]
+    pub visibility: Visibility,
 }
 
 /// What surrounds the program, whatever is checked.

@@ -180,7 +180,7 @@ fn draws_are_scripted_and_one_too_many_is_explained() {
     Desk::with_case(
         case,
         "Main.java",
-        "class Main { public static void main(String[] a) {} }",
+        "class Main { public static void main(String[] a) { new java.util.SplittableRandom(); } }",
     )
     .expect("error", &["cannot script"]);
 }

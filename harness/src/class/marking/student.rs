@@ -172,6 +172,8 @@ impl<'a> StudentMarking<'a> {
                 });
             }
         }
+        // In this order, one resident can serve them all.
+        (self.stale).sort_by_key(|stale| self.cases[stale.index].case.visibility);
         if let Some(last) = earlier.last().filter(|_| self.stale.is_empty()) {
             self.record.isolation = last.isolation.clone();
         }

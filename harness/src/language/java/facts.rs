@@ -18,7 +18,7 @@ pub static FACTS: Facts = Facts {
     environment: &[],
     is_compiled: true,
     starts_beside_entry: false,
-    takes_draws: false,
+    takes_draws: true,
     spelling: Spelling::NEUTRAL,
     show: |expression| format!("System.out.println({expression});"),
     grammar: Some(&GRAMMAR),

@@ -1,25 +1,42 @@
 //! Java.
 
 mod build;
+mod class_file;
 mod classes;
+mod command;
 mod crash;
+mod diagnose;
+mod driver;
+mod errors;
 mod facts;
 mod grammar;
 mod jdk;
+mod junit;
+mod jvm;
+mod launch;
+mod outline;
+mod prepare;
+mod project;
+mod redirect;
+mod script;
 mod start;
 mod test_source;
+mod warm;
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::crash::{Crash, Exception, Reading};
+use super::diagnosis::{Diagnosis, Inquiry, Trace};
+use super::framework::Framework;
 use super::job::{Job, Plan};
-use super::support::{Facts, Support};
+use super::support::{Facts, Invocation, Support};
 use super::test_source::TestReader;
 use super::tool::Tool;
 use crate::outcome::{Files, Passing};
 use facts::FACTS;
+use project::Project;
 
 pub struct Java;
 
@@ -32,29 +49,51 @@ impl Support for Java {
         jdk::examine(path)
     }
 
-    /// The files are compiled together, and the main class is found afterwards.
     fn entries<'a>(
         &self,
-        _: &Files,
+        files: &Files,
         mut sources: Vec<&'a str>,
         wanted: Option<&str>,
     ) -> Vec<&'a str> {
-        sources.truncate(usize::from(wanted.is_none()));
+        let project = Project::read(files, &[]);
+        let entries = project.entries(wanted);
+        sources.retain(|file| entries.iter().any(|entry| entry.file == *file));
         sources
     }
 
     fn sources(&self, files: &Files, entry: &str) -> Vec<String> {
-        let others = files
-            .keys()
-            .filter(|name| FACTS.is_source(name) && *name != entry);
-        [entry.to_owned()]
-            .into_iter()
-            .chain(others.cloned())
-            .collect()
+        let project = Project::read(files, &[]);
+        let used = project.used_by(project.file(entry).as_slice());
+        used.iter().map(|source| source.file.clone()).collect()
+    }
+
+    fn recognise(&self, argv: &[String], files: &Files) -> Option<Invocation> {
+        command::recognise(argv, files)
     }
 
     fn prepare(&self, job: &Job) -> Passing<Plan> {
-        start::prepare(job)
+        let project = prepare::project(job);
+        Ok(prepare::launch(job, &project, None)?.plan(job, None)?)
+    }
+
+    fn may_show_resident(&self, output: &str) -> bool {
+        warm::may_show(output)
+    }
+
+    fn review(&self, job: &Job, trace: &Trace) -> Passing {
+        junit::review(job, &trace.findings)
+    }
+
+    fn explain_compile_error(&self, error: &str) -> Option<String> {
+        errors::advice(error)
+    }
+
+    fn diagnose(&self, job: &Job, inquiry: &Inquiry) -> Diagnosis {
+        diagnose::diagnose(job, inquiry).unwrap_or_default()
+    }
+
+    fn frameworks(&self) -> &'static [&'static dyn Framework] {
+        &[&junit::Junit]
     }
 
     fn test_reader(&self) -> Option<&'static dyn TestReader> {

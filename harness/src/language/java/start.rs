@@ -1,112 +1,142 @@
-//! Starting a built program, by itself or under the driver.
+//! Building a program for a case that runs it, or that takes steps in it.
 
-use std::path::PathBuf;
+use anyhow::Context;
 
-use anyhow::{Result, anyhow};
+use super::build::Javac;
+use super::classes::{self, Class};
+use super::launch::{self, Launch};
+use super::outline::Outline;
+use super::project::Project;
+use super::{errors, script};
+use crate::language::job::{Job, Task};
+use crate::outcome::{Cause, Missing, Passing, Request, stem};
 
-use super::build::{JVM, compile};
-use super::classes::{CLASSES, classes, main_class, named};
-use super::facts::FACTS;
-use crate::language::job::{Job, Plan, TEMPORARY, Task, Workshop, embedded, words};
-use crate::outcome::{Files, MB, Passing, stem};
-
-/// The memory limit bounds the heap. This much more is the JVM's own.
-const OVERHEAD: u64 = 256 * MB;
-const FOR_PROGRAMS: [&str; 10] = [
-    // G1 starts from a ready-made heap, and most runs end before compiling to machine code would pay.
-    "-XX:+UseG1GC",
-    "-XX:CompileThresholdScaling=20",
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-    "-Dsun.stdout.encoding=UTF-8",
-    "-Dsun.stderr.encoding=UTF-8",
-    "-Duser.language=en",
-    "-Duser.country=US",
-    "-Duser.timezone=UTC",
-];
-
-pub fn prepare(job: &Job) -> Passing<Plan> {
-    let runs_main = match job.task {
-        Task::Program => true,
-        Task::Steps { main, .. } => main,
-        Task::Scenes { .. } => {
-            return Err(anyhow!("turnmark cannot record what a Java program draws").into());
-        }
-        Task::Test { .. } | Task::ListTests { .. } => {
-            return Err(anyhow!("turnmark cannot run tests in Java").into());
-        }
+/// With `is_probed`, the driver starts even a program that needs nothing else of it.
+pub fn launch<'a>(job: &Job, project: &'a Project, is_probed: bool) -> Passing<Launch<'a>> {
+    let (runs_main, requests) = match job.task {
+        Task::Steps { main, requests } => (main, requests),
+        _ => (true, &[][..]),
     };
-    Job {
-        task: Task::Program,
-        ..*job
+    let entry = project
+        .file(&job.program.entry)
+        .context("that file cannot be a Java program")?;
+    let mut roots = vec![entry];
+    if runs_main {
+        let starter = starter(job, project, entry)?;
+        roots.extend(Some(starter).filter(|starter| starter.file != entry.file));
     }
-    .require_own_protocol("a Java program")?;
-    let tool = job.workshop.tool(FACTS.key)?;
-    let mut sources = job.files.clone();
-    sources.retain(|name, _| FACTS.is_source(name));
-    let made = compile(job.workshop, &sources, job.options.build_flags)?;
-    let classes = classes(&made);
-    let entry = &job.program.entry;
+    let libraries = launch::libraries(job)?;
+    let javac = Javac {
+        job,
+        libraries: &libraries,
+        flags: job.options.build_flags,
+    };
+    let needed = project.used_with_steps(&roots, &outline_of_steps(job, requests));
+    let (sources, made) = javac.compile_with_the_rest(project, needed)?;
+    let made = made
+        .made
+        .ok_or_else(|| errors::failure(&made.messages, job.files))?;
+    let mut classes = classes::read(&made)?;
+
     let main = if runs_main {
-        main_class(&classes, entry)?
+        main_class(job, &classes, roots[roots.len() - 1])?
     } else {
-        "-"
+        "-".into()
     };
-
-    let is_driven = !matches!(job.task, Task::Program) || job.options.should_announce;
-    let driver = is_driven.then(|| driver(job.workshop)).transpose()?;
-    let separator = if cfg!(windows) { ';' } else { ':' };
-    let class_path = match &driver {
-        Some(driver) => format!("{}{separator}{CLASSES}", driver.join(CLASSES).display()),
-        None => CLASSES.to_owned(),
-    };
-    let mut limits = job.options.limits;
-    let mut argv = vec![tool.beside("java")];
-    argv.extend(words(&JVM));
-    argv.extend(words(&FOR_PROGRAMS));
-    argv.push(format!("-Xmx{}m", (limits.memory / MB).max(8)));
-    argv.push(format!("-Djava.io.tmpdir={TEMPORARY}"));
-    argv.extend(["-cp".into(), class_path]);
-    if is_driven {
-        let own = named(&classes, entry).map_or(stem(entry), |class| &class.name);
-        let all: Vec<&str> = classes.iter().map(|class| class.name.as_str()).collect();
-        argv.extend(words(&["turnmark.Driver", own, main, &all.join(",")]));
-    } else {
-        argv.push(main.to_owned());
+    let program = program_class(job, &classes, entry);
+    let mut variables = Vec::new();
+    if entry.is_compact {
+        variables.push(("TURNMARK_COMPACT".into(), "1".into()));
     }
-    limits.memory += OVERHEAD;
-    Ok(Plan {
-        made,
-        argv,
-        tool: Some(tool),
-        readable: driver.into_iter().collect(),
-        limits,
-        announces: job.options.should_announce,
-        is_driven,
-        exported: vec![("CLASSPATH".into(), CLASSES.into())],
-        ..Plan::default()
+    let mut command = vec![main];
+    if !matches!(job.task, Task::Program) || job.options.should_announce || is_probed {
+        let all: Vec<&str> = classes.iter().map(|class| class.name.as_str()).collect();
+        command.splice(..0, ["turnmark.Driver".into(), program.clone()]);
+        command.push(all.join(","));
+    }
+    if requests.iter().any(Request::is_code) {
+        let setting = script::Setting {
+            entry,
+            program: &program,
+            classes: &classes,
+        };
+        let script = script::compile(javac, &setting, requests, made)?;
+        classes.extend(script);
+        variables.push(("TURNMARK_SCRIPT".into(), entry.qualified(script::CLASS)));
+    }
+    Ok(Launch {
+        classes,
+        sources,
+        command,
+        libraries_are_stateless: libraries.is_empty(),
+        libraries,
+        variables,
+        limits: job.options.limits,
     })
 }
 
-fn driver(workshop: &dyn Workshop) -> Result<PathBuf> {
-    workshop.install("java", &|| {
-        compile(workshop, &driver_sources(), &[]).map_err(|failure| {
-            anyhow!(
-                "turnmark's Java driver could not be built ({:?})",
-                failure.cause
-            )
+/// The file whose `main` starts the program: the entry, or else the only file that uses it and has one.
+fn starter<'a>(job: &Job, project: &'a Project, entry: &'a Outline) -> Passing<&'a Outline> {
+    let is_named = job.program.name.is_some() || stem(&entry.file).eq_ignore_ascii_case("main");
+    let mut starters = vec![entry];
+    if !is_named {
+        starters = project.with_the_rest(&starters);
+        starters.retain(|outline| outline.has_main);
+    } else if !entry.has_main {
+        starters = project.starters_of(entry);
+    }
+    match starters[..] {
+        // If it compiles, it will be found to have no `main`.
+        [] => Ok(entry),
+        [only] => Ok(only),
+        _ => Err(Cause::Missing(Missing::SeveralMains {
+            wanted: job.program.name.as_deref().map_or("Main", stem).to_owned(),
+            owners: starters
+                .iter()
+                .map(|outline| outline.qualified(outline.chief_type()))
+                .collect(),
         })
-    })
+        .into()),
+    }
 }
 
-fn driver_sources() -> Files {
-    embedded(&[
-        ("Driver.java", include_str!("driver/Driver.java")),
-        ("Arguments.java", include_str!("driver/Arguments.java")),
-        ("JsonReader.java", include_str!("driver/JsonReader.java")),
-        ("JsonWriter.java", include_str!("driver/JsonWriter.java")),
-        ("Keyboard.java", include_str!("driver/Keyboard.java")),
-        ("Printed.java", include_str!("driver/Printed.java")),
-    ])
+/// The names that the steps use, and that of the program, which `run` need not start.
+fn outline_of_steps(job: &Job, requests: &[Request]) -> Outline {
+    let names_classes =
+        |request: &&Request| request.is_code() || matches!(request, Request::New { .. });
+    let mut code: Vec<_> = requests
+        .iter()
+        .filter(names_classes)
+        .map(Request::subject)
+        .collect();
+    code.extend(job.program.name.as_deref().filter(|_| !requests.is_empty()));
+    Outline::read("", &code.join("\n"))
+}
+
+/// The class whose static members the steps use.
+fn program_class(job: &Job, classes: &[Class], entry: &Outline) -> String {
+    let named = classes.iter().filter(|class| is_named(job, class));
+    let best = named.min_by_key(|class| (!class.is_from(entry), class.name.len()));
+    best.map_or_else(
+        || entry.qualified(entry.chief_type()),
+        |class| class.name.clone(),
+    )
+}
+
+fn main_class(job: &Job, classes: &[Class], starter: &Outline) -> Passing<String> {
+    let chief = starter.qualified(starter.chief_type());
+    let with_main = classes
+        .iter()
+        .filter(|class| class.is_from(starter) && class.code.has_main());
+    let best = with_main.min_by_key(|class| (!is_named(job, class), class.name != chief));
+    let signature = "public static void main(String[] args)".into();
+    Ok(best
+        .ok_or(Cause::Missing(Missing::Main { signature }))?
+        .name
+        .clone())
+}
+
+fn is_named(job: &Job, class: &Class) -> bool {
+    let name = job.program.name.as_deref();
+    name.is_some_and(|name| class.simple_name().eq_ignore_ascii_case(stem(name)))
 }

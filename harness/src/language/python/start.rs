@@ -127,6 +127,7 @@ fn bytecode(job: &Job, drivers: &Path, warm: &Warm) -> Option<Aside> {
         files,
         readable: vec![drivers.to_owned()],
         warm: Some(warm.clone()),
+        resident: None,
     };
     let file = job.workshop.compile(compile).ok()?.made?.remove(BYTECODE)?;
     Some(Aside {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{ValueSlip, Verdict};
+use crate::outcome::{ValueSlip, Verdict, clip};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StepName {
@@ -74,6 +74,18 @@ impl StepName {
         name: String::new(),
         member: Member::WholeProgram,
     };
+
+    /// A step that is code goes by its first line.
+    pub fn of_code(code: &str) -> Self {
+        let mut lines = code.trim().lines();
+        let mut written = clip(lines.next().unwrap_or_default());
+        written.extend(lines.next().map(|_| " …"));
+        Self {
+            name: written.clone(),
+            written,
+            member: Member::Code,
+        }
+    }
 
     pub(super) fn shared(self) -> Self {
         Self {

@@ -32,6 +32,9 @@ pub enum Purpose {
     Read,
     NewThread,
     Exit,
+    /// From a resident, these ask for an errand and end it.
+    Ready,
+    Done,
     Other,
 }
 
@@ -81,6 +84,30 @@ impl Listener {
         })
     }
 
+    /// Puts `file` in the place of the caller's descriptor `number`. It needs Linux 5.9.
+    pub fn replace_descriptor(&self, call: &Call, number: u32, file: &OwnedFd) -> io::Result<()> {
+        self.add_descriptor(libc::seccomp_notif_addfd {
+            id: call.id,
+            flags: libc::SECCOMP_ADDFD_FLAG_SETFD as u32,
+            srcfd: file.as_raw_fd() as u32,
+            newfd: number,
+            newfd_flags: 0,
+        })
+        .map(drop)
+    }
+
+    /// Gives its number in the caller.
+    fn add_descriptor(&self, addition: libc::seccomp_notif_addfd) -> io::Result<i64> {
+        // SAFETY: the kernel reads `addition`.
+        checked(unsafe {
+            libc::ioctl(
+                self.0.as_raw_fd(),
+                libc::SECCOMP_IOCTL_NOTIF_ADDFD,
+                &addition,
+            )
+        })
+    }
+
     pub fn answer(&self, call: &Call, answer: Answer) -> io::Result<()> {
         let mut response = libc::seccomp_notif_resp {
             id: call.id,
@@ -102,16 +129,9 @@ impl Listener {
                     newfd: 0,
                     newfd_flags,
                 };
-                // SAFETY: the kernel reads `addition`.
-                match unsafe {
-                    libc::ioctl(
-                        self.0.as_raw_fd(),
-                        libc::SECCOMP_IOCTL_NOTIF_ADDFD,
-                        &addition,
-                    )
-                } {
-                    ..0 => response.error = -libc::EMFILE,
-                    number => response.val = number.into(),
+                match self.add_descriptor(addition) {
+                    Ok(number) => response.val = number,
+                    Err(_) => response.error = -libc::EMFILE,
                 }
             }
         }
@@ -133,6 +153,8 @@ impl Call {
             libc::SYS_read | libc::SYS_readv => Purpose::Read,
             libc::SYS_clone => Purpose::NewThread,
             libc::SYS_exit_group => Purpose::Exit,
+            libc::SYS_fsync if self.arguments[0] == 0 => Purpose::Ready,
+            libc::SYS_fsync => Purpose::Done,
             _ => Purpose::Other,
         }
     }

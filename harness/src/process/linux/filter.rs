@@ -101,6 +101,11 @@ fn watching_rules(filter: Filter) -> Vec<Rule> {
     vec![
         (vec![SYS_read, SYS_readv], equals(0, 0, ask(), allow())),
         (vec![SYS_clone], clone),
+        // How a resident speaks to the warden.
+        (
+            vec![SYS_fsync],
+            equals(0, 0, ask(), equals(0, 1, ask(), allow())),
+        ),
         // A filter cannot see its arguments. Programs fall back on `clone`.
         (vec![SYS_clone3], refuse(ENOSYS)),
         (vec![SYS_exit_group], ask()),

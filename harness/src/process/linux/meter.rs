@@ -29,6 +29,8 @@ pub struct Meter<'a> {
     pub asleep: Duration,
     /// The CPU time of the processes that have ended.
     cpu: Duration,
+    /// What a resident had used before this run.
+    earlier_cpu: Duration,
     last_count: Count,
 }
 
@@ -50,12 +52,20 @@ impl<'a> Meter<'a> {
             last_sample: Instant::now(),
             asleep: Duration::ZERO,
             cpu: Duration::ZERO,
+            earlier_cpu: Duration::ZERO,
             // A warm interpreter may have forked already.
             last_count: Count {
                 tasks: 1,
                 newest_id: tree::newest_id(),
             },
         }
+    }
+
+    /// The program is a resident, which has threads already and has used this much time.
+    pub fn take_over(&mut self, earlier_cpu: Duration) {
+        self.earlier_cpu = earlier_cpu;
+        self.last_count.newest_id = None;
+        self.restart_clock();
     }
 
     pub fn restart_clock(&mut self) {
@@ -99,7 +109,7 @@ impl<'a> Meter<'a> {
         let interval = mem::replace(&mut self.last_sample, Instant::now()).elapsed();
         self.cpu += self.orphans().into_iter().filter_map(tree::reap).sum();
         let processes = self.processes();
-        if !processes.iter().any(|process| process.is_busy) {
+        if !processes.iter().any(Process::is_busy) {
             self.asleep += interval.min(LONGEST_INTERVAL);
         }
         processes
@@ -116,7 +126,9 @@ impl<'a> Meter<'a> {
                 && tree::shared_memory(processes) > limits.memory)
         {
             Some(Limit::Memory)
-        } else if self.cpu + processes.iter().map(|process| process.cpu).sum() > limits.cpu {
+        } else if self.cpu + processes.iter().map(|process| process.cpu).sum()
+            > limits.cpu + self.earlier_cpu
+        {
             Some(Limit::Cpu)
         } else if self.samples.is_multiple_of(SAMPLES_BETWEEN_DISK_CHECKS)
             && self.disk_used(processes) > limits.disk
@@ -133,7 +145,7 @@ impl<'a> Meter<'a> {
     /// Gives any limit that the totals exceed, so that a run too short to be sampled is held to the same ones.
     pub fn finish(&mut self, cpu: Duration) -> Option<Limit> {
         let orphans = self.orphans();
-        self.cpu += cpu;
+        self.cpu += cpu.saturating_sub(self.earlier_cpu);
         let mut left_behind = 0;
         if !orphans.is_empty() {
             left_behind = tasks(&tree::descend(orphans, self.limits.processes));

@@ -9,6 +9,7 @@
 //! a time, adopts its orphans, and clears up if turnmark dies. A *launcher* has given up its privileges and carries the
 //! seccomp filter; it is turnmark again, or a warm interpreter. For each request its fork enters the run's Landlock
 //! rules and becomes the program. What is slow is thus paid once a slot, not once a run.
+//! A *resident* is a program, with a launcher to itself, that stays for the next run.
 
 mod access;
 mod bpf;
@@ -19,6 +20,7 @@ mod launcher;
 mod meter;
 mod namespaces;
 mod packet;
+mod resident;
 mod spawn;
 mod streams;
 mod tree;

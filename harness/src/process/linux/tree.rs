@@ -12,11 +12,19 @@ pub struct Process {
     /// Its own time, and that of the children that it has waited for.
     pub cpu: Duration,
     pub resident: u64,
-    /// Its first thread is running, or waits for a processor or a disk.
-    pub is_busy: bool,
 }
 
 impl Process {
+    /// Whether any of its threads is running, or waits for a processor or a disk.
+    pub fn is_busy(&self) -> bool {
+        self.threads.iter().rev().any(|thread| {
+            let stat =
+                fs::read(format!("/proc/{}/task/{thread}/stat", self.pid)).unwrap_or_default();
+            let after_name = stat.rsplit(|byte| *byte == b')').next();
+            matches!(after_name, Some([b' ', b'R' | b'D', ..]))
+        })
+    }
+
     /// Whether a signal sent to `target` would go to this process.
     pub fn answers_to(&self, target: i32) -> bool {
         self.threads.contains(&target) || (target < -1 && self.group == target.wrapping_neg())
@@ -172,7 +180,7 @@ fn children_of_thread(pid: i32, thread: i32) -> Vec<i32> {
         .collect()
 }
 
-fn read(pid: i32) -> Option<Process> {
+pub fn read(pid: i32) -> Option<Process> {
     let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let stat = String::from_utf8_lossy(&stat);
     // The name, in brackets, may hold anything. Fields are numbered as in proc(5).
@@ -205,7 +213,6 @@ fn read(pid: i32) -> Option<Process> {
     Some(Process {
         pid,
         group: number(5) as i32,
-        is_busy: matches!(fields.first(), Some(&("R" | "D"))),
         threads,
         cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         resident: pages * rustix::param::page_size() as u64,

@@ -13,7 +13,8 @@ use super::super::conversation::Report;
 use super::super::folder::remove_tree;
 use super::access::Access;
 use super::launcher::{Launcher, LauncherKind};
-use super::watch::Watch;
+use super::resident::{Resident, ResidentKind};
+use super::watch::{Starter, Watch};
 use super::{Channel, Order, Settings, landlock, namespaces, tree};
 use crate::outcome::{Isolation, Limits};
 
@@ -24,6 +25,9 @@ struct Warden {
     launchers: Vec<(LauncherKind, Launcher)>,
     /// The interpreters that would not start.
     failed: Vec<LauncherKind>,
+    /// At most one for builds, and one for a submission's code.
+    residents: Vec<Resident>,
+    failed_residents: Vec<ResidentKind>,
 }
 
 pub fn serve() -> Result<()> {
@@ -83,6 +87,8 @@ impl Warden {
             access,
             launchers: vec![(kind, cold)],
             failed: Vec::new(),
+            residents: Vec::new(),
+            failed_residents: Vec::new(),
         }))
     }
 
@@ -111,6 +117,13 @@ impl Warden {
         if let Some(access) = &mut self.access {
             access.prepare(&mut command);
         }
+        let resident = ResidentKind::of(&command).filter(|_| self.settings.filter.listens);
+        if let Some(kind) = resident.filter(|kind| !self.failed_residents.contains(kind)) {
+            if let Some(report) = self.run_in_resident(&kind, &command, channel)? {
+                return Ok(report);
+            }
+            self.failed_residents.push(kind);
+        }
         if let Some(warm) = LauncherKind::warm(&command).filter(|warm| !self.failed.contains(warm))
         {
             if let Ok(index) = self.launcher_for(&warm) {
@@ -124,6 +137,64 @@ impl Warden {
         let cold = self.launcher_for(&LauncherKind::cold(&command.limits))?;
         self.watch(cold, &command, channel)?
             .context("the launcher process has gone")
+    }
+
+    /// `None` if no resident could be set going, so that nothing has run.
+    fn run_in_resident(
+        &mut self,
+        kind: &ResidentKind,
+        command: &Command,
+        channel: &mut Channel,
+    ) -> Result<Option<Report>> {
+        let mut resident = self.resident_for(kind, command)?;
+        let mut launchers = self.launcher_ids();
+        launchers.push(resident.launcher.pid);
+        let starter = Starter::Resident(&resident);
+        let watched = match Watch::start(starter, launchers, None, command, &self.settings.root) {
+            Ok(watch) => Some(
+                watch
+                    .see_through(channel)?
+                    .context("the launcher process has gone")?,
+            ),
+            Err(_) => None,
+        };
+        if watched.as_ref().is_some_and(|watched| watched.is_resting)
+            && resident.is_tidy(&command.limits)
+        {
+            resident.tenant = command.tenant;
+            self.residents.push(resident);
+        } else {
+            tree::end_children(&self.launcher_ids());
+        }
+        Ok(watched.map(|watched| watched.report))
+    }
+
+    /// Takes the resident that may do this command, or else ends the one in its place and starts another.
+    fn resident_for(&mut self, kind: &ResidentKind, command: &Command) -> Result<Resident> {
+        let is_in_its_place =
+            |resident: &Resident| resident.tenant.is_some() == command.tenant.is_some();
+        if let Some(index) = self.residents.iter().position(is_in_its_place) {
+            let resident = self.residents.swap_remove(index);
+            if resident.kind == *kind && resident.may_serve(command.tenant) {
+                return Ok(resident);
+            }
+            tree::end_children(&self.launcher_ids());
+        }
+        let cold = LauncherKind::cold(&command.limits);
+        let launcher = Launcher::start(self.settings.filter, self.priority, &cold)?;
+        Resident::start(
+            launcher,
+            kind.clone(),
+            self.access.as_ref(),
+            command,
+            &self.settings.root,
+        )
+    }
+
+    fn launcher_ids(&self) -> Vec<i32> {
+        let shared = self.launchers.iter().map(|(_, launcher)| launcher);
+        let own = self.residents.iter().map(|resident| &resident.launcher);
+        shared.chain(own).map(|launcher| launcher.pid).collect()
     }
 
     /// The index of the launcher of this kind, which is started if there is none.
@@ -143,14 +214,13 @@ impl Warden {
         command: &Command,
         channel: &mut Channel,
     ) -> Result<Option<Report>> {
-        let launchers = self.launchers.iter().map(|(_, launcher)| launcher.pid);
-        Watch::start(
-            &self.launchers[index].1,
-            launchers.collect(),
+        let watch = Watch::start(
+            Starter::Launcher(&self.launchers[index].1),
+            self.launcher_ids(),
             self.access.as_ref(),
             command,
             &self.settings.root,
-        )?
-        .see_through(channel)
+        )?;
+        Ok(watch.see_through(channel)?.map(|watched| watched.report))
     }
 }

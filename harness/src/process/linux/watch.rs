@@ -14,6 +14,7 @@ use super::access::Access;
 use super::calls::{Answer, Call, Purpose};
 use super::launcher::{Event, Launcher};
 use super::meter::Meter;
+use super::resident::Resident;
 use super::streams::Connection;
 use super::waiting::{self, Wait};
 use super::{Channel, tree};
@@ -24,6 +25,7 @@ const MOST_TICKS_TO_START: u32 = 12_000;
 
 pub struct Watch<'a> {
     launcher: &'a Launcher,
+    resident: Option<&'a Resident>,
     command: &'a Command,
     root: &'a Path,
     meter: Meter<'a>,
@@ -38,6 +40,21 @@ pub struct Watch<'a> {
     cut_short: Option<Status>,
     /// The program has done something, so it could not simply be started again.
     has_acted: bool,
+    is_errand_done: bool,
+}
+
+/// What starts the run.
+#[derive(Clone, Copy)]
+pub enum Starter<'a> {
+    Launcher(&'a Launcher),
+    Resident(&'a Resident),
+}
+
+/// A run that has ended.
+pub struct Watched {
+    pub report: Report,
+    /// It was a resident's errand, and the resident is still there.
+    pub is_resting: bool,
 }
 
 /// The program sleeps on its terminal.
@@ -56,7 +73,7 @@ struct Woken {
 
 impl<'a> Watch<'a> {
     pub fn start(
-        launcher: &'a Launcher,
+        starter: Starter<'a>,
         launchers: Vec<i32>,
         access: Option<&Access>,
         command: &'a Command,
@@ -67,14 +84,24 @@ impl<'a> Watch<'a> {
             .terminal
             .as_ref()
             .map(|terminal| &terminal.theirs);
-        let rules = access
-            .map(|access| access.rules(command, terminal))
-            .transpose()?;
-        let meter = Meter::new(command.limits, root, launcher.pid, launchers);
-        let descriptors = theirs.iter().chain(rules.as_deref()).map(AsFd::as_fd);
-        launcher.request(command, &descriptors.collect::<Vec<_>>())?;
+        let (launcher, resident) = match starter {
+            Starter::Launcher(launcher) => (launcher, None),
+            Starter::Resident(resident) => (&resident.launcher, Some(resident)),
+        };
+        let mut meter = Meter::new(command.limits, root, launcher.pid, launchers);
+        if let Some(resident) = resident {
+            meter.take_over(resident.begin(command, &theirs)?);
+        } else {
+            let rules = access
+                .map(|access| access.rules(command, terminal))
+                .transpose()?;
+            let descriptors = theirs.iter().chain(rules.as_deref()).map(AsFd::as_fd);
+            launcher.request(command, &descriptors.collect::<Vec<_>>())?;
+        }
         Ok(Self {
             launcher,
+            resident,
+            is_errand_done: false,
             command,
             root,
             meter,
@@ -94,7 +121,7 @@ impl<'a> Watch<'a> {
     }
 
     /// `None` if the launcher ended before anything had happened.
-    pub fn see_through(mut self, channel: &mut Channel) -> Result<Option<Report>> {
+    pub fn see_through(mut self, channel: &mut Channel) -> Result<Option<Watched>> {
         let mut next_tick = Instant::now() + TICK;
         loop {
             let woken = self.sleep(channel, next_tick)?;
@@ -120,6 +147,16 @@ impl<'a> Watch<'a> {
                 } else if woken.system_call {
                     self.take_call(channel)?;
                 }
+            }
+            if let Some(resident) = self.resident.filter(|_| self.is_errand_done) {
+                let status = Status::Exited(resident.rest()?);
+                let cpu = self
+                    .meter
+                    .processes()
+                    .iter()
+                    .map(|process| process.cpu)
+                    .sum();
+                return Ok(Some(self.finish(status, cpu, 0)));
             }
             if Instant::now() >= next_tick {
                 if self.cut_short.is_none() {
@@ -167,6 +204,11 @@ impl<'a> Watch<'a> {
             Purpose::Read => self.answer_read(&call, channel)?,
             Purpose::NewThread => self.count_tasks(1),
             Purpose::Exit => self.count_tasks(0),
+            Purpose::Done if self.resident.is_some() => {
+                self.is_errand_done = true;
+                Answer::Return(Ok(()))
+            }
+            Purpose::Ready | Purpose::Done => Answer::Proceed,
             Purpose::Other => {
                 call.serve(self.root, self.launcher.pid, || self.meter.processes())?
             }
@@ -279,7 +321,7 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
-    fn finish(mut self, status: Status, cpu: Duration, memory: u64) -> Report {
+    fn finish(mut self, status: Status, cpu: Duration, memory: u64) -> Watched {
         let in_total = self.meter.finish(cpu);
         self.launcher.release();
         self.connection.pump();
@@ -292,7 +334,7 @@ impl<'a> Watch<'a> {
                 .or(in_total.map(Status::Exceeded))
                 .unwrap_or(status)
         };
-        Report {
+        let report = Report {
             answered: self.answered,
             shown: self.connection.shown(),
             state: State::Ended(Ending {
@@ -303,6 +345,10 @@ impl<'a> Watch<'a> {
                 asleep: self.meter.asleep,
                 ..status.into()
             }),
+        };
+        Watched {
+            report,
+            is_resting: self.is_errand_done,
         }
     }
 }

@@ -2,6 +2,7 @@ package turnmark;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -39,6 +40,20 @@ final class Arguments {
             Object arg = index < fixed ? args.get(index) : args.subList(fixed, args.size());
             values[index] = convert(arg, types[index]);
         }
+    }
+
+    private Arguments(Field field, Object value) {
+        receiver = null;
+        values = new Object[] {convert(value, field.getGenericType())};
+    }
+
+    static Object forField(Field field, Object value) {
+        Arguments converted = new Arguments(field, value);
+        if (converted.cost >= IMPOSSIBLE) {
+            throw new IllegalArgumentException("your field `" + field.getName() + "` is of the type "
+                    + field.getType().getSimpleName() + ", which cannot hold this value");
+        }
+        return converted.values[0];
     }
 
     /** Null if none fits. Reflection lists overloads in no fixed order, so their parameters settle a tie. */

@@ -11,7 +11,7 @@ import java.io.OutputStream;
 /** Standard output, passed on at once and copied up to a limit. */
 final class Printed extends OutputStream {
     private static final int MOST_BYTES = 1 << 20;
-    private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private final ByteArrayOutputStream copy = new ByteArrayOutputStream();
 
     @Override
@@ -21,7 +21,7 @@ final class Printed extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int from, int count) throws IOException {
-        out.write(bytes, from, count);
+        OUT.write(bytes, from, count);
         copy.write(bytes, from, Math.min(count, MOST_BYTES - copy.size()));
     }
 

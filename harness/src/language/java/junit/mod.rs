@@ -1,0 +1,23 @@
+//! JUnit 4 and 5.
+
+mod gaps;
+mod jars;
+mod run;
+
+use anyhow::Result;
+pub use run::{launch, project, review};
+
+use crate::language::framework::Framework;
+use crate::language::job::Workshop;
+
+pub struct Junit;
+
+impl Framework for Junit {
+    fn name(&self) -> &'static str {
+        "junit"
+    }
+
+    fn find(&self, _: &dyn Workshop) -> Result<String> {
+        jars::versions()
+    }
+}
