@@ -20,6 +20,8 @@ pub struct Failures {
 
 /// The failures of one cause. Cases are numbered as in the suite.
 pub struct FailureGroup {
+    /// The hash of its cause.
+    pub id: String,
     /// It reads on after "3 students".
     pub heading: String,
     pub members: Vec<Member>,
@@ -164,6 +166,7 @@ impl Failures {
     fn group_of(&mut self, cause: &Cause) -> usize {
         *self.by_cause.entry(cause.shared()).or_insert_with(|| {
             self.groups.push(FailureGroup {
+                id: hash(&cause.shared()),
                 heading: words(&cause.shared()).heading,
                 members: Vec::new(),
                 doubted: Vec::new(),

@@ -9,6 +9,7 @@ mod framework;
 mod java;
 mod javascript;
 mod job;
+mod lexicon;
 mod python;
 mod registry;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use diagnosis::{Diagnosis, Inquiry, Trace};
 pub use foreign::foreign_language;
 pub use framework::{Expectations, Framework};
 pub use job::{Compile, Compiled, Job, Options, Plan, Program, TEMPORARY, Task, Workshop};
+pub use lexicon::lexicon;
 pub use registry::{
     LANGUAGES, Language, environment, framework, frameworks, is_code, is_product, of,
 };

@@ -13,6 +13,7 @@ mod load;
 mod model;
 mod origin;
 mod paths;
+mod places;
 mod plain;
 mod question;
 mod reader;
@@ -40,6 +41,7 @@ pub use paths::{
     SAMPLES, STARTER, has_extension, inner_name, is_question_file, is_suite_file, listing,
     matching_jars, test_files,
 };
+pub use places::places;
 pub use samples::{Sample, SamplesFile, samples};
 pub use steps::{Expectation, SET_TYPE, Step};
 pub use trial::{

@@ -7,13 +7,22 @@ use crate::outcome::Marks;
 use crate::submission::Submitted;
 use crate::suite::{Late, Suite};
 
-#[derive(Default)]
 pub struct Lateness {
     pub submitted: Option<Submitted>,
     /// The days begun since the work was due. `None` unless both times are known.
     pub days: Option<u32>,
-    /// `None` if there could be one, but the time cannot be read.
-    pub penalty: Option<Marks>,
+    /// The share of the available marks that it costs. `None` if it may cost some, but the time cannot be read.
+    pub share: Option<Marks>,
+}
+
+impl Default for Lateness {
+    fn default() -> Self {
+        Self {
+            submitted: None,
+            days: None,
+            share: Some(Marks::default()),
+        }
+    }
 }
 
 impl Lateness {
@@ -23,7 +32,6 @@ impl Lateness {
         members: &[usize],
         class: &ClassList,
         suite: &Suite,
-        available: Marks,
     ) -> Self {
         let people = || {
             [submitter]
@@ -36,8 +44,7 @@ impl Lateness {
             .map(Submitted::At);
         let mut lateness = Self {
             submitted: by_roster.or_else(|| class.people[submitter].submitted.clone()),
-            days: None,
-            penalty: Some(Marks::default()),
+            ..Self::default()
         };
         let Some(usual) = &suite.due else {
             return lateness;
@@ -60,9 +67,13 @@ impl Lateness {
                 .days_late(due, submitted)
         });
         if let Some(late) = &suite.late {
-            lateness.penalty = submitted.map(|submitted| late.penalty(due, submitted, available));
+            lateness.share = submitted.map(|submitted| late.penalty(due, submitted, Marks::whole(1)));
         }
         lateness
+    }
+
+    pub fn penalty(&self, available: Marks) -> Option<Marks> {
+        Some(available.share(self.share?, Marks::whole(1)))
     }
 
     pub fn time(&self) -> Option<String> {

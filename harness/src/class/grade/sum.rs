@@ -91,10 +91,12 @@ impl Grade {
         let manual: Vec<_> = manual.collect();
         let lateness = match record.status {
             Status::Missing => Lateness::default(),
-            _ => Lateness::of(submitter, &list.members(person), list, suite, scheme.out_of),
+            _ => Lateness::of(submitter, &list.members(person), list, suite),
         };
-        let has_no_time = record.status == Status::Missing || adjusted.touches(&Part::Total);
-        let penalty = lateness.penalty.or(has_no_time.then(Marks::default));
+        let is_waived = adjusted.touches(&Part::Total);
+        let penalty = lateness
+            .penalty(scheme.out_of)
+            .or(is_waived.then(Marks::default));
         let counted = manual
             .iter()
             .zip(&scheme.begun)
@@ -192,7 +194,7 @@ impl<'a> Adjusted<'a> {
         let Some(result) = result else {
             return (is_settled && !self.holds.is_empty()).then(Marks::default);
         };
-        let is_held = result.counts && self.holds.iter().any(|hold| hold.covers(result.failure()));
+        let is_held = self.holds.iter().any(|hold| hold.covers(result));
         result.score.filter(|_| is_settled || !is_held)
     }
 

@@ -11,7 +11,7 @@ use crate::class::inputs::Class;
 use crate::outcome::{Audience, View};
 use crate::report::html::ClassPage;
 use crate::report::html::input::{
-    AdjustmentEntry, ClassEntry, FailingStudent, FailureEntry, StudentEntry,
+    AdjustmentEntry, ClassEntry, FailingStudent, FailureEntry, StudentEntry, Unadjusted,
 };
 
 pub fn add_student(
@@ -48,24 +48,40 @@ pub fn add_student(
         id: person.id(),
         name: &person.student.name,
         status: grade.status.name(),
-        parts: &grade.parts,
         total: grade.total,
         note: grade.obstacle.as_ref().map(ToString::to_string),
         review: loss.map(|loss| {
             format!(
-                "Lost {} marks to one cause, as students who {}.",
+                "Lost {} marks to one cause, as did all who {}.",
                 loss.cost, loss.heading
             )
         }),
         group: person.group.as_deref(),
+        first_member: class.list.members(grade.person)[0],
+        unadjusted: unadjusted(class, graded),
         submitted: grade.lateness.time(),
         late: grade.lateness.in_words(),
-        late_penalty: grade.late_penalty,
         adjustments: adjustments.collect(),
         files: &graded.files,
         patch: graded.patch.as_deref(),
     };
-    page.add(&entry, &View::new(&graded.result, Audience::Staff))
+    page.add(entry, &View::new(&graded.result, Audience::Staff))
+}
+
+fn unadjusted(class: &Class, graded: &Graded) -> Unadjusted {
+    let holds = &graded.record.holds;
+    let cases = graded.result.cases().enumerate();
+    let in_doubt = cases.filter(|(_, case)| holds.iter().any(|hold| hold.covers(case)));
+    let manual = class.suite.manual.iter().map(|part| {
+        let given = &class.decisions.manual;
+        given.get(graded.grade.person, &class.list, part)
+    });
+    Unadjusted {
+        is_held: !holds.is_empty(),
+        cases_in_doubt: in_doubt.map(|(index, _)| index).collect(),
+        manual: manual.collect(),
+        late_share: graded.grade.lateness.share,
+    }
 }
 
 pub fn end(
@@ -81,6 +97,7 @@ pub fn end(
         suite: class.suite,
         assignment: &class.assignment.id,
         out_of: scheme.out_of,
+        begun: &scheme.begun,
         counts: format!("{} student{plural}: {}", grades.len(), counts(grades)),
         failures: failures.groups.iter().map(failure).collect(),
         never_passed: &failures.never_passed,
@@ -100,6 +117,7 @@ fn failure(group: &FailureGroup) -> FailureEntry {
         cost: member.cost,
     });
     FailureEntry {
+        id: group.id[..8].into(),
         heading: group.heading.clone(),
         students: students.collect(),
         doubted: group.doubted.clone(),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Cause, Failure, Verdict};
+use crate::outcome::{CaseResult, Cause, Verdict};
 use crate::report::wording::words;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,9 +28,11 @@ pub enum Hold {
 }
 
 impl Hold {
-    /// Whether it casts doubt on the mark of a case that came to this.
-    pub fn covers(&self, failure: Option<&Failure>) -> bool {
+    /// Whether it casts doubt on the mark of this case.
+    pub fn covers(&self, case: &CaseResult) -> bool {
+        let failure = case.failure();
         match self {
+            _ if !case.counts => false,
             // Such a case has no mark to doubt.
             Self::Broken(_) => false,
             Self::UnclearProgram(_) => {

@@ -24,14 +24,14 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
                 "Your code does not compile. The first error is{}: {error}. Mend that one first; it may cause the others.",
                 at(location)
             ),
-            format!("have code that does not compile: `{error}`"),
+            format!("have code that does not compile: {}", slip::quote(error)),
         ),
         Cause::SyntaxError { language, error } => Words::of(
             format!(
                 "{language} cannot read your code{}, so none of that file ran. {error}.",
                 at(location)
             ),
-            format!("have code that {language} cannot read: `{error}`"),
+            format!("have code that {language} cannot read: {}", slip::quote(error)),
         ),
         Cause::CompilerStopped(limit) => {
             let what = conduct::limit(*limit, &Limits::TOOL).heading;
@@ -102,8 +102,8 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
             Words::of(
                 message,
                 format!(
-                    "are told `{}`",
-                    clip(message.lines().next().unwrap_or_default())
+                    "are told {}",
+                    slip::quote(&clip(message.lines().next().unwrap_or_default()))
                 ),
             )
         }

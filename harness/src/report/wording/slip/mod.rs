@@ -14,5 +14,6 @@ mod text;
 mod value;
 
 pub use drawing::drawing;
+pub(super) use phrases::quote;
 pub use text::text;
 pub use value::value;

@@ -45,8 +45,13 @@ pub fn words(sentence: impl Into<String>, heading: impl Into<String>) -> Words {
     }
 }
 
+/// Text that has backticks of its own gets a longer run of them around it, as in Markdown.
 pub fn quote(text: &str) -> String {
-    format!("`{}`", visible(text))
+    let longest_run = text.split(|letter| letter != '`').map(str::len).max();
+    match longest_run {
+        None | Some(0) => format!("`{}`", visible(text)),
+        Some(run) => format!("{0} {1} {0}", "`".repeat(run + 1), visible(text)),
+    }
 }
 
 /// `text` in quotes, or `otherwise` where a shared slip has none of it left.

@@ -1,0 +1,3 @@
+// What turnmark wrote into this page.
+
+export const data = JSON.parse(document.getElementById("data").textContent);
