@@ -220,38 +220,3 @@ fn no_picture_of_a_hidden_case_reaches_a_student() {
         .assert()
         .stdout(contains("svg xmlns"));
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_class_report_shows_each_students_sheet() {
-    let case = "program = 'main'\n[[case]]\nname = 'sheet'\ngallery = true\nscenes = [{ call = 'square', args = [0, 0, 9] }]";
-    let desk = Desk::new()
-        .file("suite/q.toml", case)
-        .file("class/s1/main.py", SQUARES)
-        .file("class/s2/main.py", "");
-    // The second time, the sheets come from the records.
-    for _ in 0..2 {
-        desk.turnmark(&["grade", "suite", "class", "--out", "out"])
-            .assert()
-            .success();
-    }
-    let mut browser = assert_cmd::Command::new("chromium");
-    browser.args([
-        "--headless",
-        "--no-sandbox",
-        "--virtual-time-budget=20000",
-        "--dump-dom",
-    ]);
-    browser
-        .arg(format!(
-            "--user-data-dir={}",
-            desk.path("browser").display()
-        ))
-        .arg(desk.path("out/report.html"));
-    let sheets =
-        contains("alt=\"The drawings of s1\"").and(contains("alt=\"The drawings of s2\"").not());
-    browser
-        .timeout(std::time::Duration::from_secs(120))
-        .assert()
-        .stdout(sheets);
-}

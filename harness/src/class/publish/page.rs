@@ -52,7 +52,7 @@ pub fn add_student(
         note: grade.obstacle.as_ref().map(ToString::to_string),
         review: loss.map(|loss| {
             format!(
-                "Lost {} marks to one cause, as did all who {}.",
+                "Lost {} marks to one cause. They {}.",
                 loss.cost, loss.heading
             )
         }),

@@ -1,3 +1,6 @@
 //! The HTML pages, in a browser.
+#![cfg(target_os = "linux")]
 
-mod html;
+mod marking;
+mod reading;
+mod term;

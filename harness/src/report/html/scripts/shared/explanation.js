@@ -32,14 +32,14 @@ export function session({ session: turns = [], earlier_lines: earlier, differenc
   if (!turns.length && !difference) return null;
   const typed = (input) => [make("kbd", input === "end" ? "(the end of input)" : input.line || "↵"), "\n"];
   const lines = make(
-    "pre.session",
+    "pre",
     earlier > 0 && make("span.quiet", `(${counted(earlier, "earlier line")})\n`),
     turns.map((turn) => [turn.shown, turn.typed && typed(turn.typed)]),
   );
   const label = turns.some((turn) => turn.typed) ? "The session, with what was typed highlighted" : "The output";
   return panel(
     turns.length ? label : "The difference",
-    turns.length > 0 && lines,
+    turns.length > 0 && make("div.session", lines),
     difference && side("expected", difference.expected, difference.start, difference.expected_length),
     difference && side("actual", difference.actual, difference.start, difference.actual_length),
   );

@@ -33,7 +33,7 @@ export function lossCard(loss, outcome, ...actions) {
       make("span.message", prose(outcome.message)),
     ),
     explanation(outcome),
-    others.length > 0 && make("p.quiet", `It also fails: ${named.join("; ")}.`),
+    others.length > 0 && make("ul.also", make("li", "It also fails:"), named.map((name) => make("li", name))),
     actions,
   );
 }

@@ -26,6 +26,7 @@ export class CodePane {
     this.tabs = [this.drawings, ...this.files, patched].filter(Boolean);
     for (const tab of this.tabs) tab.button = button("button", () => this.choose(tab), tab.name);
     fill(this.strip, this.tabs.map((tab) => tab.button));
+    this.body.addEventListener("click", ({ target }) => target.matches("img") && target.classList.toggle("zoomed"));
     fill(this.body, make("p.quiet", "There are no files to show."));
   }
 
