@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const START: &str = r#"exec timeout 300 chromium --headless --remote-debugging-pipe --disable-gpu --no-first-run \
+const START: &str = r#"exec timeout 200 chromium --headless --remote-debugging-pipe --disable-gpu --no-first-run \
     --disable-background-networking --disable-component-update --host-resolver-rules="MAP * ~NOTFOUND" \
     $([ "$(id -u)" = 0 ] && echo --no-sandbox) --user-data-dir="$0/profile" 3<&0 4>&1 >/dev/null 2>&1"#;
 const CONTROL: u8 = 2;
@@ -58,8 +58,8 @@ impl Browser {
 
     /// Loads the page afresh, at the address that follows its `#`.
     pub fn visit(&mut self, page: &Path, address: &str) {
-        self.call("Page.navigate", json!({ "url": "about:blank" }));
-        let url = format!("file://{}#{address}", page.display());
+        // Without a new query, the browser would only move within the page that it has.
+        let url = format!("file://{}?{}#{address}", page.display(), self.last_call);
         self.call("Page.navigate", json!({ "url": url }));
         self.sees("main", "");
     }
@@ -213,9 +213,9 @@ impl Drop for Browser {
     }
 }
 
-/// Tries for a minute or more, which only a failing test ever waits out.
+/// Tries for half a minute or more, which only a failing test ever waits out.
 fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..1500).find_map(|_| {
+    (0..750).find_map(|_| {
         attempt().or_else(|| {
             std::thread::sleep(Duration::from_millis(40));
             None

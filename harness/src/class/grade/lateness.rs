@@ -27,12 +27,7 @@ impl Default for Lateness {
 
 impl Lateness {
     /// A group's work came when `submitter` handed it in, and is due at the latest extension of any member.
-    pub fn of(
-        submitter: usize,
-        members: &[usize],
-        class: &ClassList,
-        suite: &Suite,
-    ) -> Self {
+    pub fn of(submitter: usize, members: &[usize], class: &ClassList, suite: &Suite) -> Self {
         let people = || {
             [submitter]
                 .into_iter()
@@ -67,7 +62,8 @@ impl Lateness {
                 .days_late(due, submitted)
         });
         if let Some(late) = &suite.late {
-            lateness.share = submitted.map(|submitted| late.penalty(due, submitted, Marks::whole(1)));
+            lateness.share =
+                submitted.map(|submitted| late.penalty(due, submitted, Marks::whole(1)));
         }
         lateness
     }

@@ -20,7 +20,10 @@ pub fn opening(title: &str, assets: &Assets) -> String {
 pub fn closing(data: &impl Serialize, assets: &Assets) -> String {
     let modules = assets.scripts.iter().copied().flatten().map(|script| {
         let encoded = BASE64_STANDARD.encode(script.source);
-        (script.name, format!("data:text/javascript;base64,{encoded}"))
+        (
+            script.name,
+            format!("data:text/javascript;base64,{encoded}"),
+        )
     });
     let import_map = json!({ "imports": modules.collect::<BTreeMap<_, _>>() });
     // With no `<`, nothing in the data can end its element.

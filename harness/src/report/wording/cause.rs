@@ -31,7 +31,10 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
                 "{language} cannot read your code{}, so none of that file ran. {error}.",
                 at(location)
             ),
-            format!("have code that {language} cannot read: {}", slip::quote(error)),
+            format!(
+                "have code that {language} cannot read: {}",
+                slip::quote(error)
+            ),
         ),
         Cause::CompilerStopped(limit) => {
             let what = conduct::limit(*limit, &Limits::TOOL).heading;

@@ -113,7 +113,8 @@ fn a_class_is_read_by_mouse_by_keyboard_and_on_a_phone() {
 
 #[test]
 fn the_gallery_shows_crashes_and_leads_from_student_to_student() {
-    let case = "program = 'main'\n[[case]]\nname = 'sheet'\ngallery = true\nscenes = [{ call = 'draw' }]";
+    let case =
+        "program = 'main'\n[[case]]\nname = 'sheet'\ngallery = true\nscenes = [{ call = 'draw' }]";
     let line = "import turtle\ndef draw():\n    turtle.forward(50)\n";
     let desk = Desk::new()
         .file("suite/q.toml", case)

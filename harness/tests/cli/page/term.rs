@@ -20,7 +20,8 @@ const QUESTION: &str = r#"case = [
   { name = "five", stdin = "5\n", stdout = "1O\n" },
 ]
 "#;
-const EXPORT: &str = "Student,ID,Lab 1 (55)\nSample A,11,\nSample B,12,\nSample C,13,\nSample D,14,\n";
+const EXPORT: &str =
+    "Student,ID,Lab 1 (55)\nSample A,11,\nSample B,12,\nSample C,13,\nSample D,14,\n";
 
 fn take_share(page: &mut Browser, share: u8) {
     page.click("nav a[href='#queue']");
@@ -62,7 +63,10 @@ fn every_decision_of_two_tutors_outlasts_a_regrade() {
     first.write("gThe case had a typo.");
     first.sees(".preview", "3 totals change by +1.");
     first.press(&["Ctrl+Enter", "s"]);
-    desk.write("first.csv", first.downloaded("adjust-lab-1-first-tutor.csv"));
+    desk.write(
+        "first.csv",
+        first.downloaded("adjust-lab-1-first-tutor.csv"),
+    );
 
     // The second marks B and D by mouse, and takes a mark from D.
     let mut second = Browser::open(&report);
@@ -84,7 +88,8 @@ fn every_decision_of_two_tutors_outlasts_a_regrade() {
     let saved = second.downloaded("adjust-lab-1-second-tutor.csv");
     desk.write("second.csv", saved);
 
-    let marks = "Student,ID,Lab 1 (55)\nSample A,11,11\nSample B,12,10\nSample C,13,13\nSample D,14,10.5\n";
+    let marks =
+        "Student,ID,Lab 1 (55)\nSample A,11,11\nSample B,12,10\nSample C,13,13\nSample D,14,10.5\n";
     grade(&["--adjust=first.csv", "--adjust=second.csv"]);
     assert_eq!(desk.read("out/gradebook.csv"), marks);
 
@@ -120,7 +125,10 @@ fn every_decision_of_two_tutors_outlasts_a_regrade() {
     // Each tutor now sees the other's work, and has nothing left to save.
     second.visit(&report, "student?id=11");
     second.sees(".manual .state", "Marked by First tutor");
-    assert_eq!(second.texts(".rubric label:has(:checked) .name"), ["Magic numbers"]);
+    assert_eq!(
+        second.texts(".rubric label:has(:checked) .name"),
+        ["Magic numbers"]
+    );
     assert!(second.texts(".save, nav .count").is_empty());
     second.press(&["2"]);
     second.sees(".notices .warning", "Two people have set Style differently");
