@@ -11,7 +11,7 @@ use crate::outcome::Limits;
 use crate::process::{Status, run_trusted};
 
 /// The parts of an installation that its programs read. Its other folders may hold a person's own data.
-const INSTALLED_PARTS: [&str; 9] = [
+const INSTALLED_PARTS: &[&str] = &[
     "bin",
     "lib",
     "lib64",
@@ -20,6 +20,7 @@ const INSTALLED_PARTS: [&str; 9] = [
     "conf",
     "release",
     "pyvenv.cfg",
+    "ssl/openssl.cnf",
     "x86_64-conda-linux-gnu",
 ];
 

@@ -27,12 +27,23 @@ fn a_dialogue_is_held_however_the_program_reads() {
             return Number(bytes.toString('utf8', 0, fs.readSync(0, bytes))); }
         console.log(ask('Rows: ') * ask('Columns: '));"
             .to_owned(),
+        "import promptSync from 'prompt-sync';
+        const prompt = promptSync();
+        console.log(prompt('Rows: ') * prompt('Columns: '));"
+            .to_owned(),
     ];
     for program in programs {
         let desk = script(AREA, &program);
         desk.expect("passed", &[]);
         desk.env("TURNMARK_PORTABLE", "1").expect("passed", &[]);
     }
+}
+
+#[test]
+fn an_interface_that_is_never_closed_is_named() {
+    let source =
+        format!("const readline = require('readline'); {LINES}.question('Name: ', () => {{}})");
+    script("dialogue = 'Name: <<Ann>>'", &source).expect("wants_more_input", &["`close()`"]);
 }
 
 #[test]

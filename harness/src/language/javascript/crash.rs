@@ -68,6 +68,13 @@ pub fn own_frames(trace: &str) -> String {
     {
         lines.drain(..lines.len().min(3));
     }
+    // An error's own fields follow its last frame.
+    if let Some(last) = lines
+        .iter()
+        .rposition(|line| line.trim_start().starts_with("at "))
+    {
+        lines.truncate(last + 1);
+    }
     lines.retain(|line| match line.trim_start().strip_prefix("at ") {
         Some(frame) => {
             (frame.starts_with("./") || frame.contains("(./")) && !frame.contains("(eval at")

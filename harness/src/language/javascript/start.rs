@@ -51,6 +51,11 @@ pub fn prepare(job: &Job) -> Passing<Plan> {
         let manifest = File::new(r#"{"type": "module"}"#);
         plan.made.insert(MANIFEST.into(), manifest);
     }
+    if mentions(job, "prompt-sync") {
+        let stand_in = File::new(include_str!("driver/prompt-sync.js"));
+        let path = format!("{}node_modules/prompt-sync/index.js", job.program.folder);
+        plan.made.insert(path, stand_in);
+    }
     match job.task {
         Task::Program => {}
         // A program that reads the steps answers them itself.
@@ -71,6 +76,11 @@ pub fn prepare(job: &Job) -> Passing<Plan> {
     plan.tool = Some(tool);
     plan.readable.push(folder);
     Ok(plan)
+}
+
+pub fn mentions(job: &Job, word: &str) -> bool {
+    let mut sources = job.program.sources.iter();
+    sources.any(|file| job.files[file].text().contains(word))
 }
 
 fn driver() -> Files {

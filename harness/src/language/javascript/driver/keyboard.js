@@ -7,8 +7,9 @@ const readline = require("readline");
 const { Readable } = require("stream");
 
 const LONGEST_READ = 65536;
+const NEWLINE = 10;
 
-/** `sign`, if there is one, is printed before each read. */
+/** `sign`, if there is one, is printed before each read that starts a line. */
 function takeOver(sign) {
   if (sign !== undefined) announceReads(sign);
   const input = new Readable({ read() {} });
@@ -47,9 +48,14 @@ function takeOver(sign) {
 
 function announceReads(sign) {
   const readSync = fs.readSync;
-  fs.readSync = function (descriptor, ...rest) {
-    if (descriptor === 0) fs.writeSync(1, sign);
-    return readSync.call(this, descriptor, ...rest);
+  let isWithinLine = false;
+  fs.readSync = function (descriptor, buffer, ...rest) {
+    if (descriptor !== 0) return readSync.call(this, descriptor, buffer, ...rest);
+    if (!isWithinLine) fs.writeSync(1, sign);
+    const length = readSync.call(this, descriptor, buffer, ...rest);
+    const start = typeof rest[0] === "number" ? rest[0] : 0;
+    isWithinLine = length > 0 && buffer[start + length - 1] !== NEWLINE;
+    return length;
   };
 }
 

@@ -64,7 +64,7 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
         ),
         LineFault::Nul => words(
             format!(
-                "This {noun} has the invisible character `'\\0'`. It only marks the end of a string and must not be \
+                "This {noun} has the invisible null character, `'\\0'`. It only marks the end of a string and must not be \
                  printed: check whether a loop goes one place too far, or uses a character that was never set."
             ),
             format!("{verb} the character that ends a string"),

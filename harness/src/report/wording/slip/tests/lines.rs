@@ -26,7 +26,7 @@ fn characters_spacing_and_words() {
         ("it's", "it’s", "curly apostrophe"),
         ("Wait...", "Wait…", "one-character ellipsis"),
         ("cat", "cаt", "Cyrillic"),
-        ("cat", "cat\0", "null character (U+0000) at the end"),
+        ("cat", "cat\0", "only marks the end of a string"),
         ("é", "e\u{301}", "accent"),
         ("ok", "\x1b[32mok\x1b[0m", "colour"),
         ("Gold: 5", "Gold:5", "add 1 space after `Gold:`"),
@@ -191,7 +191,6 @@ fn unset_memory_is_never_blamed_on_an_encoding() {
         ("1.50", "-1.69474e+38", "never given a value"),
         ("café", &latin, "bytes that are not text"),
         ("cat", &bytes_as_text(b"cat\xff"), "`EOF`"),
-        ("cat", "cat\0", "must not be printed"),
     ]);
     never_says(&[
         ("cat", &unended, "encoding"),
