@@ -7,6 +7,7 @@ use super::origin::Origin;
 use super::paths::inner_name;
 use super::reader::Reader;
 use super::trial::{ReportFormat, Test};
+use crate::language;
 
 /// The keys of a case that runs the program itself, or reads its source.
 const OTHER_CHECKS: [&str; 18] = [
@@ -68,6 +69,16 @@ pub(super) fn read(
             args: settings.args.clone().unwrap_or_default(),
         });
     }
+    let Some((language, _)) = language::framework(runner) else {
+        let built_in = language::frameworks().map(|(_, framework)| framework.name());
+        let names: Vec<_> = built_in.chain(["tap", "xml", "unity"]).collect();
+        return Err(origin
+            .setting_fault("runner", format!("there is no runner `{runner}`"))
+            .advise(format!(
+                "the runners are `{}`; the last three read the report of any `run` command",
+                names.join("`, `")
+            )));
+    };
     if let Some(key) = origin.first_of(&["report", "args"]) {
         let title =
             format!("a test has `{key}` only with the runners \"tap\", \"xml\" and \"unity\"");
@@ -89,6 +100,10 @@ pub(super) fn read(
         return Err(origin
             .fault("test", format!("the suite has no file {file}"))
             .advise("`test` is FILE::NAME or FILE::CLASS::NAME, where FILE is a path from the suite's folder"));
+    }
+    if !language.facts().is_source(&file) {
+        let title = format!("`{runner}` is for {language}, so it does not run {file}");
+        return Err(origin.setting_fault("runner", title));
     }
     Ok(Test::Framework {
         runner: runner.clone(),

@@ -109,7 +109,8 @@ fn collect(module: &Module, classes: &Classes, outline: &Outline) -> Vec<FoundTe
     let is_test_case = |class: &Class| {
         let lineage = classes.lineage(class);
         let mut bases = lineage.iter().flat_map(|class| &class.bases);
-        bases.any(|base| base.ends_with("TestCase"))
+        let is_ours = |base: &String| lineage[1..].iter().any(|class| class.name == *base);
+        bases.any(|base| base == "TestCase" || (base.ends_with("TestCase") && !is_ours(base)))
     };
     let own = classes.0.iter().filter(|class| class.file == module.file);
     let own: Vec<&Class> = own.filter(|class| class.is_outermost).collect();
