@@ -57,7 +57,7 @@ pub fn each_output(
                     .map_or(origin.clone(), |before| prompt(shown[before]));
                 let context = Context {
                     before_input: turn.typed.is_some(),
-                    earlier: &shown[..crate::compare::earlier_turns(&script[..=index])],
+                    earlier: &shown[..compare::earlier_turns(&script[..=index])],
                 };
                 visit(
                     &mut turn.shown,

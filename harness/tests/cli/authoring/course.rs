@@ -11,17 +11,6 @@ pub fn turnmark(desk: &Desk, command: &str) -> Assert {
     desk.turnmark(&Vec::from_iter(command.split(' '))).assert()
 }
 
-/// A desk on which `python3` has pytest.
-#[cfg(target_os = "linux")]
-pub fn with_pytest() -> Desk {
-    let pytest = crate::desk::installed("python", "pytest");
-    let path = std::env::var("PATH").unwrap();
-    Desk::new().env(
-        "PATH",
-        &format!("{}:{path}", pytest.parent().unwrap().display()),
-    )
-}
-
 /// The staff's verdicts of `run suite work`, in order and with spaces between.
 pub fn verdicts(desk: &Desk) -> String {
     let result = desk.result(&[]);

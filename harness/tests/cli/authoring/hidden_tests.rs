@@ -125,7 +125,7 @@ def test_fixture(large): assert sums.add(large, 0)
         "test_sums.py::test_named[small]",
         "-test_sums.py::test_fixture",
     ];
-    let desk = super::course::with_pytest()
+    let desk = crate::python::marked::with_pytest()
         .file(
             "suite/q.toml",
             question("program = 'sums'\nrunner = 'pytest'", &tests),

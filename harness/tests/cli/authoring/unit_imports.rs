@@ -200,7 +200,7 @@ class TestSquares(Common):
     class TestInner:
         def test_zero(self): assert area(0) == 0
 "#;
-    let desk = super::course::with_pytest()
+    let desk = crate::python::marked::with_pytest()
         .file("lab/tests/test_area.py", test)
         .file(
             "lab/tests/base.py",

@@ -1,6 +1,6 @@
 //! Python programs.
 
 mod agreement;
-mod marked;
+pub mod marked;
 mod turtle;
 mod warm;

@@ -21,6 +21,7 @@ pub use self::sessions::has_sessions;
 use self::shares::Shares;
 use self::tree::Tree;
 use super::{Imported, table};
+use crate::language;
 use crate::outcome::{Files, extension};
 use crate::suite::STARTER;
 
@@ -40,8 +41,8 @@ pub fn read(source: &Path, imported: &mut Imported) -> Result<()> {
     let tree = Tree::read(source)?;
     let Some(mut project) = Project::find(&tree)? else {
         sessions::read(&tree, imported);
-        if tree.files.contains_key(".cs50.yml") {
-            imported.note("check50's checks are not unit tests. Write each as a `dialogue`, or use `turnmark record --new`.");
+        if imported.cases == 0 {
+            imported.note(why_none(&tree));
         }
         return Ok(());
     };
@@ -86,6 +87,18 @@ pub fn read(source: &Path, imported: &mut Imported) -> Result<()> {
     }
     describe_reference(imported);
     Ok(())
+}
+
+fn why_none(tree: &Tree) -> String {
+    if tree.files.contains_key(".cs50.yml") {
+        return "check50's checks are not unit tests. Write each as a `dialogue`, or use `turnmark record --new`.".into();
+    }
+    let runners = language::frameworks().map(|(_, framework)| framework.name());
+    format!(
+        "It looked for .in and .out files, doctests, and the tests of {}. For another framework, write a case with \
+         `runner` set to \"tap\", \"xml\" or \"unity\". To name another kind of source, pass --from session, ed, classroom or kattis.",
+        listed(runners)
+    )
 }
 
 fn add_work(solution: &Files, starter: &Files, imported: &mut Imported) {

@@ -6,7 +6,7 @@ pub const REQUIREMENTS: &str = "requirements.txt";
 
 /// Libraries that courses' tests use: the module, and its name on PyPI. An unknown name is never installed, because
 /// it is probably the student's module, and anybody may have published a package of that name.
-const KNOWN: [(&str, &str); 20] = [
+pub const KNOWN: [(&str, &str); 21] = [
     ("PIL", "pillow"),
     ("ddt", "ddt"),
     ("freezegun", "freezegun"),
@@ -18,6 +18,7 @@ const KNOWN: [(&str, &str); 20] = [
     ("numpy", "numpy"),
     ("pandas", "pandas"),
     ("parameterized", "parameterized"),
+    ("pexpect", "pexpect"),
     ("pycodestyle", "pycodestyle"),
     ("pytest", "pytest"),
     ("pytest_mock", "pytest-mock"),
