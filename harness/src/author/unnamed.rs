@@ -21,8 +21,8 @@ pub struct Unnamed<'a> {
     neighbour: usize,
     /// A test that a command reports on has only its name, as its file.
     test: FoundTest,
-    /// Whether any test beside it is kept from students.
-    is_among_secrets: bool,
+    /// That of the least visible test beside it.
+    visibility: Visibility,
 }
 
 /// Those beside the tests of `suite`, which may be one question of `whole`. The frameworks themselves are asked if
@@ -55,9 +55,7 @@ pub fn find<'a>(
                     question,
                     neighbour,
                     test,
-                    is_among_secrets: beside
-                        .iter()
-                        .any(|case| case.visibility != Visibility::Public),
+                    visibility: beside.iter().map(|case| case.visibility).max().unwrap_or_default(),
                 }
             }));
         }
@@ -78,10 +76,8 @@ impl Unnamed<'_> {
         let cases = cases.context("the question file has changed meanwhile")?;
         let mut test = self.test.clone();
         // To show a test is for the instructor to decide: it cannot be undone.
-        if self.is_among_secrets {
-            test.visibility.get_or_insert(Visibility::Hidden);
-        }
-        let name = test_cases::name(&test, !self.is_among_secrets, false);
+        let visibility = *test.visibility.get_or_insert(self.visibility);
+        let name = test_cases::name(&test, visibility == Visibility::Public, false);
         let numbered = (2..).map(|number| format!("{name} ({number})"));
         let is_free = |name: &String| {
             cases

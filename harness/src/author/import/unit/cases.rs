@@ -127,7 +127,7 @@ fn without_templates(mut tests: Vec<FoundTest>) -> Vec<FoundTest> {
             .collect();
         group.weight = members.iter().map(|test| test.weight).sum();
         let visibilities = members.iter().filter_map(|test| test.visibility);
-        group.visibility = visibilities.max_by_key(|visibility| *visibility as u8);
+        group.visibility = visibilities.max();
         tests.insert(place.min(tests.len()), group);
     }
     tests

@@ -47,9 +47,9 @@ pub fn details(parsed: &Parsed, definition: Node, decorators: &[Decorator]) -> F
             literal::string(parsed, value).unwrap_or_else(|| parsed.text(value).to_owned())
         });
         match name {
-            "weight" | "partial_credit" => set_weight(&mut test, value),
+            "weight" | "partial_credit" | "max_score" => set_weight(&mut test, value),
             "number" => test.number = value,
-            "visibility" => test.show_as_gradescope(&value.unwrap_or_default()),
+            "visibility" => test.show_as_gradescope(last_name(&value.unwrap_or_default())),
             "hide_errors" => test.hint = Some(value.unwrap_or_else(|| "Test failed".into())),
             "leaderboard" => test
                 .not_carried_over
