@@ -208,7 +208,10 @@ impl Check<'_> {
             let count = first.cases().count();
             Remark::new(
                 Level::Fine,
-                format!("the reference passes all {count} cases, twice"),
+                match count {
+                    1 => "the reference passes the one case, twice".into(),
+                    _ => format!("the reference passes all {count} cases, twice"),
+                },
                 Vec::new(),
             )
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::DocumentMut;
 
 use super::change::Change;
@@ -12,7 +12,7 @@ use crate::mark::{Marker, Observation, Script, Work, in_parallel};
 use crate::outcome::{Cause, Failure, stray_byte};
 use crate::process::Status;
 use crate::report::text::full_name;
-use crate::suite::{Content, Exchange, Step, Suite, Trial};
+use crate::suite::{Content, Exchange, Question, Step, Suite, Trial, answers, listing};
 
 /// Enough that a die or a coin is unlikely to repeat itself every time.
 const RERUNS: usize = 4;
@@ -55,6 +55,36 @@ impl Recording {
         }
         Ok(())
     }
+
+    /// For a plain folder, whose expected outputs are files of their own.
+    fn rewrite_answers(
+        &mut self,
+        question: &Question,
+        outcomes: Vec<Result<Option<RunTrial>>>,
+    ) -> Result<()> {
+        let entries = listing(&question.file)?;
+        let answers = answers(&entries);
+        for (case, outcome) in question.cases.iter().zip(outcomes) {
+            match outcome.map(|trial| trial.map(|trial| trial.run.exchange)) {
+                Ok(Some(Exchange::Pipes {
+                    stdout: Some(Content::Text(text)),
+                    ..
+                })) => {
+                    let path = answers
+                        .get(&Some(case.name.as_ref()))
+                        .context("the folder has changed meanwhile")?;
+                    let mut change = Change::open(path)?;
+                    change.text = text;
+                    self.changes.push(change);
+                }
+                Ok(_) => {}
+                Err(why) => self
+                    .problems
+                    .push(format!("{}: {why}", full_name(&question.id, &case.name))),
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Recorder<'_> {
@@ -63,14 +93,13 @@ impl Recorder<'_> {
         let mut recording = Recording::default();
         let mut suite = suite.clone();
         for question in &mut suite.questions {
-            ensure!(
-                question.file.is_file(),
-                "`record` rewrites question files, and {} is a folder of .in and .out files",
-                question.file.display()
-            );
+            let outcomes = in_parallel(&question.cases, jobs, |case| self.refreshed(&case.trial));
+            if question.file.is_dir() {
+                recording.rewrite_answers(question, outcomes)?;
+                continue;
+            }
             let mut change = Change::open(&question.file)?;
             let mut document: DocumentMut = change.text.parse()?;
-            let outcomes = in_parallel(&question.cases, jobs, |case| self.refreshed(&case.trial));
             for (index, (case, outcome)) in question.cases.iter_mut().zip(outcomes).enumerate() {
                 let mut draft = document.clone();
                 let written = outcome.and_then(|trial| {
@@ -126,6 +155,14 @@ impl Recorder<'_> {
         let Some(trial) = &RunTrial::of(written).filter(|trial| !trial.run.draws()) else {
             return Ok(None);
         };
+        if matches!(trial.run.exchange, Exchange::Player(_)) {
+            // Its player decides what is right, so there is nothing to write down.
+            return self
+                .marker
+                .trial(self.reference, written)
+                .map(|()| None)
+                .map_err(reason);
+        }
         let seen = self.observe(trial)?;
         let has_blanks = trial.run.steps().iter().any(Step::is_blank);
         if !has_blanks && self.marker.judge(written, &seen).is_ok() {

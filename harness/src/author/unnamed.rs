@@ -55,7 +55,11 @@ pub fn find<'a>(
                     question,
                     neighbour,
                     test,
-                    visibility: beside.iter().map(|case| case.visibility).max().unwrap_or_default(),
+                    visibility: beside
+                        .iter()
+                        .map(|case| case.visibility)
+                        .max()
+                        .unwrap_or_default(),
                 }
             }));
         }

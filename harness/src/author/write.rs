@@ -330,7 +330,10 @@ fn set(table: &mut dyn TableLike, key: &str, new: Option<toml_edit::Value>) {
         }
         (None, Some(new)) => {
             // In an inline table, the space before the brace belongs to the last value.
-            let last = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut());
+            let last = table
+                .iter_mut()
+                .last()
+                .and_then(|(_, last)| last.as_value_mut());
             if let Some(decor) = last.map(toml_edit::Value::decor_mut)
                 && decor.suffix().and_then(|suffix| suffix.as_str()) == Some(" ")
             {

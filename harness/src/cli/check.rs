@@ -54,8 +54,8 @@ impl Check {
             check.run(|remark| exit = exit.max(tell(&remark)))?;
             if self.mutate {
                 let solution = check.right_solution()?;
-                let mutants = Mutants::of(&solution)
-                    .context("--mutate needs a right sample or a reference in a language that source rules can read")?;
+                let mutants = Mutants::of(&solution, suite)
+                    .context("--mutate needs a right sample or a reference in a language that source rules can read, and not in a notebook")?;
                 let progress = Progress::new(mutants.count(), "mutants");
                 let remark = check.mutants(&mutants, || progress.advance())?;
                 drop(progress);

@@ -42,6 +42,7 @@ pub use paths::{
     matching_jars, test_files,
 };
 pub use places::places;
+pub use plain::answers;
 pub use samples::{Sample, SamplesFile, samples};
 pub use steps::{Expectation, SET_TYPE, Step};
 pub use trial::{

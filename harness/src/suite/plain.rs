@@ -17,6 +17,18 @@ pub(super) fn has_inputs(entries: &[PathBuf]) -> bool {
     entries.iter().any(|entry| has_extension(entry, "in"))
 }
 
+/// The files of expected output among a folder's entries, by their stems.
+pub fn answers(entries: &[PathBuf]) -> HashMap<Option<&OsStr>, &PathBuf> {
+    let with = |extension| {
+        entries
+            .iter()
+            .filter(move |entry| has_extension(entry, extension))
+    };
+    // `.ans` comes last and wins: where a package has both, `.out` is only for display.
+    let all = with("out").chain(with("ans"));
+    all.map(|path| (path.file_stem(), path)).collect()
+}
+
 /// The folder's one question. Its cases take their settings from `suite`.
 pub(super) fn read(
     folder: &Path,
@@ -25,20 +37,12 @@ pub(super) fn read(
     reader: &mut Reader<'_>,
 ) -> Result<Question, Diagnostic> {
     let entries = listing(folder)?;
-    let with = |extension| {
-        entries
-            .iter()
-            .filter(move |entry| has_extension(entry, extension))
-    };
-    // `.ans` comes last and wins: where a package has both, `.out` is only for display.
-    let answers: HashMap<_, _> = with("out")
-        .chain(with("ans"))
-        .map(|path| (path.file_stem(), path))
-        .collect();
     let text = |name: Option<&OsStr>| name.unwrap_or_default().to_string_lossy().into_owned();
     let settings = Settings::from(suite);
+    let inputs = entries.iter().filter(|entry| has_extension(entry, "in"));
+    let answers = answers(&entries);
     let mut cases = Vec::new();
-    for (index, input) in with("in").enumerate() {
+    for (index, input) in inputs.enumerate() {
         let name = text(input.file_stem());
         let Some(answer) = answers.get(&input.file_stem()) else {
             let title = format!("{} has no expected output", input.display());

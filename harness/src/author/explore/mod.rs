@@ -91,6 +91,13 @@ impl<'a> Explorer<'a> {
         seed: u64,
         jobs: usize,
     ) -> Result<Self> {
+        ensure!(
+            suite
+                .questions
+                .iter()
+                .all(|question| question.file.is_file()),
+            "new cases need a question file, and this is a folder of .in and .out files: `turnmark import` makes one of it"
+        );
         let mut knowledge = Knowledge {
             suite,
             trials: suite

@@ -11,7 +11,8 @@ use changes::Mutation;
 
 use crate::language;
 use crate::mark::{Marker, Work, in_parallel};
-use crate::outcome::{File, Verdict};
+use crate::outcome::{File, Verdict, extension};
+use crate::rules::Grammar;
 use crate::submission::Submission;
 use crate::suite::{Case, Kind, Suite, Trial};
 
@@ -50,13 +51,19 @@ type Catches<'a> = Mutex<Vec<(&'a str, usize, usize)>>;
 
 impl<'a> Mutants<'a> {
     /// `None` if it has no source that can be parsed.
-    pub fn of(original: &'a Work) -> Option<Self> {
+    pub fn of(original: &'a Work, suite: &Suite) -> Option<Self> {
         let mut all = Vec::new();
         for (file, contents) in &original.submission.files {
-            let Some(grammar) = language::of(file).and_then(|language| language.facts().grammar)
-            else {
+            let Some(grammar) = grammar_of(file, contents) else {
                 continue;
             };
+            // The suite's copy would be laid over the mutant.
+            if suite
+                .cases()
+                .all(|(_, case)| case.trial.setup.support.contains_key(file))
+            {
+                continue;
+            }
             let source = contents.text();
             all.extend(
                 changes::mutations(grammar, &source)
@@ -194,6 +201,14 @@ impl<'a> Mutants<'a> {
             format!("{place}: {old} changed to {}", quote(&mutation.replacement))
         }
     }
+}
+
+/// `None` too for code inside a file of another kind, such as a notebook.
+fn grammar_of(name: &str, file: &File) -> Option<&'static Grammar> {
+    let language = language::of(name)?;
+    let is_wrapped = extension(name) != language.facts().extensions[0]
+        && language.readable(name, file).is_some();
+    language.facts().grammar.filter(|_| !is_wrapped)
 }
 
 /// The cases' trials, with no more time than a mutant could need if the original took these `times`.

@@ -68,3 +68,14 @@ fn a_mutant_that_does_not_build_is_not_counted() {
         .success()
         .stdout(contains("2 of 3 mutants"));
 }
+
+#[test]
+fn a_notebook_is_declined() {
+    let notebook =
+        r#"{"cells": [{"cell_type": "code", "source": "print(2 * int(input()))"}], "nbformat": 4}"#;
+    suite("main.ipynb", notebook, &[(2, "4")])
+        .turnmark(&["check", "suite", "--mutate"])
+        .assert()
+        .code(2)
+        .stderr(contains("not in a notebook"));
+}

@@ -212,3 +212,37 @@ fn a_handout_cannot_drift_or_show_a_hidden_case() {
             .stderr(contains(complaint));
     }
 }
+
+#[test]
+fn a_folder_of_inputs_and_outputs_is_recorded_but_not_explored() {
+    let desk = Desk::new()
+        .file("suite/suite.toml", "reference = { path = 'model' }")
+        .file("suite/model/main.py", "print(2 * int(input()))")
+        .file("suite/1.in", "2")
+        .file("suite/1.ans", "");
+    desk.turnmark(&["record", "suite", "--yes"])
+        .assert()
+        .success();
+    assert_eq!(desk.read("suite/1.ans"), "4\n");
+    desk.turnmark(&["explore", "suite", "suite/model"])
+        .assert()
+        .code(2)
+        .stderr(contains("`turnmark import` makes one"));
+}
+
+#[test]
+fn a_players_case_is_played_and_never_rewritten() {
+    let player = "import json, sys\nfor line in sys.stdin:\n    turn = json.loads(line)\n    \
+        print(json.dumps({'passed': 'won' in turn['shown']} if turn['ended'] else {'type': '5'}), flush=True)";
+    let question = "[[case]]\nname = 'a'\nplayer = ['python3', 'play.py']\n";
+    let desk = suite(question, "input('? ')\nprint('won')").file("suite/play.py", player);
+    desk.turnmark(&["record", "suite"])
+        .assert()
+        .success()
+        .stdout(contains("Nothing to change"));
+    desk.write("suite/reference/main.py", "input('? ')\nprint('lost')");
+    desk.turnmark(&["record", "suite"])
+        .assert()
+        .code(1)
+        .stderr(contains("not recorded: q/a"));
+}
