@@ -90,8 +90,11 @@ impl<'a> Reader<'a> {
         if found.is_empty() {
             return vec![self.folder.join(written)];
         }
-        self.own_paths
-            .extend(found.iter().filter(|path| path.is_file()).cloned());
+        // One of the suite's own paths that lies outside it is kept from programs, and they must read these.
+        if inner_name(written).is_ok() {
+            self.own_paths
+                .extend(found.iter().filter(|path| path.is_file()).cloned());
+        }
         found
     }
 

@@ -262,6 +262,8 @@ class BoxTest extends Common {
         desk.path("suite/reference/src/main/java/shop/Box.java")
             .exists()
     );
+    let listed = "classpath = ['/usr/share/java/assertj-core.jar']";
+    desk.write("suite/suite.toml", listed);
     assert_eq!(verdicts(&desk), "passed passed wrong_value");
 }
 

@@ -1,6 +1,5 @@
 //! The jars that a project's tests need: its own, Debian's, and those that Maven has fetched.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -22,6 +21,8 @@ struct Library {
     package: &'static str,
     /// Its own jar, then those that it needs.
     jars: &'static [&'static str],
+    /// The runner finds it without being told.
+    is_built_in: bool,
 }
 
 const LIBRARIES: [Library; 5] = [
@@ -29,11 +30,13 @@ const LIBRARIES: [Library; 5] = [
         prefix: "org.assertj.",
         package: "libassertj-core-java",
         jars: &["assertj-core"],
+        is_built_in: true,
     },
     Library {
         prefix: "org.hamcrest.",
         package: "libhamcrest-java",
         jars: &["hamcrest"],
+        is_built_in: true,
     },
     Library {
         prefix: "org.mockito.",
@@ -44,16 +47,19 @@ const LIBRARIES: [Library; 5] = [
             "byte-buddy-agent",
             "objenesis",
         ],
+        is_built_in: false,
     },
     Library {
         prefix: "com.google.gson.",
         package: "libgoogle-gson-java",
         jars: &["gson"],
+        is_built_in: false,
     },
     Library {
         prefix: "org.apache.commons.lang3.",
         package: "libcommons-lang3-java",
         jars: &["commons-lang3"],
+        is_built_in: false,
     },
 ];
 
@@ -79,13 +85,9 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
         .filter(|name| extension(name) == "jar" && !is_for_running(name));
     recipe.classpath.extend(jars.cloned());
 
-    let sources: Vec<_> = Parsed::all(&GRAMMAR, project, |name| FACTS.is_source(name)).collect();
-    let headers: Vec<&str> = sources
-        .iter()
-        .flat_map(|(_, parsed)| code::headers(parsed))
-        .collect();
+    let headers = headers_of(project);
     for library in &LIBRARIES {
-        let is_used = headers.iter().any(|header| header.contains(library.prefix));
+        let is_used = headers.contains(library.prefix);
         if !is_used || has_jar(&recipe, library.jars[0]) {
             continue;
         }
@@ -103,7 +105,9 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
                     .jars
                     .iter()
                     .map(|jar| format!("{SYSTEM_JARS}/{jar}.jar"));
-                recipe.classpath.extend(paths);
+                recipe
+                    .classpath
+                    .extend(paths.filter(|_| !library.is_built_in));
                 recipe.notes.push(format!(
                     "Wherever you mark, run `apt install {}` first, or put your own jar in `classpath`.",
                     library.package
@@ -140,27 +144,34 @@ pub fn recipe(project: &Files, given: &Files) -> Recipe {
 }
 
 pub fn requirements(setting: &TestSetting) -> Requirements {
-    let is_listed = |library: &&Library| {
-        setting.classpath.iter().any(|jar| {
-            let name = jar.file_name().unwrap_or_default().to_string_lossy();
-            jar.starts_with(SYSTEM_JARS) && name.starts_with(library.jars[0])
-        })
+    let headers = headers_of(&setting.support);
+    let is_needed = |library: &&Library| {
+        let mut jars = setting.classpath.iter();
+        let listed = jars.find(|jar| stem(&jar.to_string_lossy()).starts_with(library.jars[0]));
+        match listed {
+            Some(jar) => jar.starts_with(SYSTEM_JARS),
+            None => library.is_built_in && headers.contains(library.prefix),
+        }
     };
     let libraries = LIBRARIES
         .iter()
-        .filter(is_listed)
+        .filter(is_needed)
         .map(|library| library.package);
     let junit = ["junit4", "junit5"]
         .into_iter()
         .filter(|_| !setting.runners.is_empty());
     Requirements {
-        packages: junit
-            .chain(libraries)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect(),
+        packages: junit.chain(libraries).collect(),
         commands: Vec::new(),
     }
+}
+
+/// All their `package` and `import` lines.
+fn headers_of(files: &Files) -> String {
+    let sources = Parsed::all(&GRAMMAR, files, |name| FACTS.is_source(name));
+    sources
+        .map(|(_, parsed)| code::headers(&parsed).collect::<String>())
+        .collect()
 }
 
 fn has_jar(recipe: &Recipe, artifact: &str) -> bool {
