@@ -11,12 +11,12 @@ use super::engine::Engine;
 use super::format::{Format, Marked};
 use super::progress::Progress;
 use super::watch::watch;
-use super::{Exit, print};
+use super::{Exit, print, warn};
 use crate::mark::Work;
 use crate::outcome::{Audience, Marks, View, Visibility};
 use crate::process::Policy;
 use crate::report::text::full_name;
-use crate::report::{classroom50, explanation};
+use crate::report::{classroom50, explanation, wording};
 use crate::submission::{Note, Submission, TooBig};
 use crate::suite::{Case, Question, Suite};
 
@@ -94,7 +94,14 @@ impl Run {
             fs::write(&page, classroom50::release_body(&marked.view))
                 .with_context(|| format!("cannot write {}", page.display()))?;
         }
-        Ok(self.format.exit(&marked.view))
+        let exit = self.format.exit(&marked.view);
+        // A script that keeps the report for later still shows why it got this status.
+        let is_on_screen = self.format == Format::Text && self.output.is_none();
+        if matches!(exit, Exit::Trouble) && !is_on_screen {
+            let unmarked = marked.view.cases().find(|case| case.is_error());
+            unmarked.and_then(wording::message).inspect(|why| warn(why));
+        }
+        Ok(exit)
     }
 
     fn mark(&self) -> Result<Marked> {

@@ -56,6 +56,8 @@ pub struct Answer {
     pub shows: Option<String>,
     pub drawing: Option<Drawing>,
     pub test: Option<TestAnswer>,
+    /// Why the suite's tests cannot be run here, whatever the student wrote.
+    pub unusable: Option<String>,
     /// In a batch, the place of the test that this answers.
     pub member: Option<usize>,
     event: Option<String>,

@@ -1,14 +1,12 @@
-//! Reading tracebacks, and what their exceptions mean for someone who has not met them.
+//! Reading tracebacks.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::language::crash::{
-    Crash, DIVIDED_BY_ZERO, ENDLESS_RECURSION, Exception, Meaning, NO_FILE, NO_INPUT, NO_POSITION,
-    NO_RIGHT, NOT_A_NUMBER, Reading, regex,
-};
+use super::advice::advice;
+use crate::language::crash::{Crash, Exception, Meaning, Reading, regex};
 use crate::outcome::{Files, Location};
 
 static TRACEBACK: LazyLock<Regex> = LazyLock::new(|| {
@@ -62,45 +60,6 @@ fn meaning(exception: &Exception) -> Meaning {
         "SystemExit" => Meaning::Exit,
         _ => Meaning::Crash,
     }
-}
-
-fn advice(exception: &Exception) -> Option<&'static str> {
-    let message = &exception.message;
-    Some(match exception.name.as_str() {
-        "EOFError" => NO_INPUT,
-        "IndexError" => NO_POSITION,
-        "KeyError" => "It looked up a key that is not in the dictionary.",
-        "NameError" => {
-            "It used a name that has no value yet. Check the spelling, and that it is set first."
-        }
-        "UnboundLocalError" => "A function used one of its variables before giving it a value.",
-        "ValueError"
-            if message.starts_with("invalid literal")
-                || message.starts_with("could not convert") =>
-        {
-            NOT_A_NUMBER
-        }
-        "TypeError" | "AttributeError" if message.contains("NoneType") => {
-            "It used a value that is None. A function gives None when it ends without `return`."
-        }
-        "TypeError" => {
-            "It used a value of the wrong type, or called a function with the wrong arguments."
-        }
-        "ZeroDivisionError" => DIVIDED_BY_ZERO,
-        "RecursionError" => ENDLESS_RECURSION,
-        "TurtleGraphicsError" if message.starts_with("bad color string") => {
-            "That colour is misspelt, or only some computers know it. Use a common name, or digits such as \"#1e90ff\"."
-        }
-        "TurtleGraphicsError" if message.starts_with("bad color sequence") => {
-            "Red, green and blue go from 0 to 1, or from 0 to 255 after `colormode(255)`."
-        }
-        "ModuleNotFoundError" => {
-            "It imports a module that is neither in the submission nor installed."
-        }
-        "FileNotFoundError" => NO_FILE,
-        "PermissionError" => NO_RIGHT,
-        _ => return None,
-    })
 }
 
 /// A notebook's lines are counted within their cells.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::imports::unguarded_start;
+use super::guard::{self, GUARD};
 use super::start;
 use crate::language::crash::regex;
 use crate::language::diagnosis::{Diagnosis, Inquiry};
@@ -16,7 +16,6 @@ use crate::outcome::{
 };
 use crate::process::Run;
 
-const GUARD: &str = "`if __name__ == \"__main__\":`";
 
 /// What watch.py is to look for.
 #[derive(Serialize)]
@@ -81,7 +80,7 @@ enum Doing {
 
 pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Diagnosis {
     let mut diagnosis = watch(job, inquiry).unwrap_or_default();
-    let advice = guard_advice(job, inquiry.failure);
+    let advice = guard::advice(job, inquiry.failure);
     diagnosis.insights.extend(advice.map(Insight::Advice));
     diagnosis
 }
@@ -104,7 +103,7 @@ fn watch(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
         value: clip(&variable.value),
     });
     Some(Diagnosis {
-        insights: insight(job, inquiry.failure, &finding.doing, &location)
+        insights: insight(job, &finding.doing, &location)
             .into_iter()
             .collect(),
         variables: variables.collect(),
@@ -187,8 +186,7 @@ fn repeats_itself(job: &Job, failure: &Failure, text: &str) -> bool {
     !is_left_to_chance || wrong_line.is_some_and(is_same)
 }
 
-fn insight(job: &Job, failure: &Failure, doing: &Doing, location: &Location) -> Option<Insight> {
-    let is_explained = matches!(failure.cause, Cause::Step { .. });
+fn insight(job: &Job, doing: &Doing, location: &Location) -> Option<Insight> {
     let is_test = matches!(job.task, Task::Test { .. });
     Some(match doing {
         Doing::Printing { .. } => Insight::PrintedHere,
@@ -203,24 +201,10 @@ fn insight(job: &Job, failure: &Failure, doing: &Doing, location: &Location) -> 
             "That happened as soon as the test imported {}. Put the code that runs the program under {GUARD}.",
             location.file
         )),
-        Doing::ReadingDespiteParameters if is_test && !is_explained => Insight::Advice(
+        Doing::ReadingDespiteParameters if is_test => Insight::Advice(
             "Nothing is typed in this test. If the function is given its values as arguments, use its parameters instead of reading them.".into(),
         ),
         Doing::Crashing | Doing::ReadingOnImport | Doing::ReadingDespiteParameters => return None,
     })
 }
 
-fn guard_advice(job: &Job, failure: &Failure) -> Option<String> {
-    let evidence = &failure.evidence;
-    let is_early =
-        evidence.earlier_lines == 0 && evidence.session.iter().all(|turn| turn.typed.is_none());
-    match failure.cause {
-        Cause::Step { fault: StepFault::InputOnLoad, .. } => Some(format!("Put the code that runs the program under {GUARD}.")),
-        // A program that goes wrong before its first input may be running one of the files that it imports.
-        Cause::Text { .. } if is_early => job.program.sources[1..].iter().find_map(|file| {
-            let line = unguarded_start(&job.files[file].text())?;
-            Some(format!("Line {line} of {file} runs as soon as that file is imported. If it should not, put it under {GUARD}."))
-        }),
-        _ => None,
-    }
-}

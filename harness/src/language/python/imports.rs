@@ -71,18 +71,17 @@ fn above(file: &str, levels: usize) -> &str {
     })
 }
 
+/// Whether this source has functions, but nothing outside them that calls anything.
+pub fn calls_nothing(source: &str) -> bool {
+    facts_of(source).is_some_and(|facts| {
+        let mut uses = facts.uses.iter();
+        !facts.functions.is_empty() && !uses.any(|used| used.called && used.scope.function.is_none())
+    })
+}
+
 /// The line, from 1, at which this source may ask for input as it loads.
 pub fn unguarded_start(source: &str) -> Option<usize> {
-    if source.len() > LARGEST_SOURCE {
-        return None;
-    }
-    let mut facts = Facts::new(&GRAMMAR, &[]);
-    reader::read(
-        &mut facts,
-        source,
-        Position { file: 0, row: 0 },
-        GRAMMAR.visit,
-    );
+    let facts = facts_of(source)?;
     let guard = facts
         .first(Construct::MainGuard)
         .map_or(usize::MAX, |guard| guard.row);
@@ -103,4 +102,13 @@ pub fn unguarded_start(source: &str) -> Option<usize> {
         .iter()
         .any(reads)
         .then_some(start.position.row + 1)
+}
+
+fn facts_of(source: &str) -> Option<Facts<'static>> {
+    (source.len() <= LARGEST_SOURCE).then(|| {
+        let mut facts = Facts::new(&GRAMMAR, &[]);
+        let start = Position { file: 0, row: 0 };
+        reader::read(&mut facts, source, start, GRAMMAR.visit);
+        facts
+    })
 }

@@ -1,5 +1,6 @@
 //! Python.
 
+mod advice;
 mod command;
 mod crash;
 mod diagnose;
@@ -7,13 +8,14 @@ mod drivers;
 mod facts;
 mod frameworks;
 mod grammar;
+mod guard;
 mod imports;
 mod interpreter;
 mod layout;
 mod notebook;
 mod source;
 mod start;
-mod suite_code;
+mod step_code;
 mod test_source;
 
 use std::path::Path;
@@ -85,7 +87,7 @@ impl Support for Python {
     /// The interpreter is asked, because a program can print any traceback.
     fn review(&self, job: &Job, trace: &Trace) -> Passing {
         let tool = interpreter::of(job)?;
-        suite_code::require_valid(job, &tool, &trace.run)?;
+        step_code::require_valid(job, &tool, &trace.run)?;
         let said = [trace.run.last_turn(), &trace.run.stderr];
         if said
             .iter()

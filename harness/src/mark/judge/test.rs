@@ -6,7 +6,7 @@ use super::conduct;
 use super::evidence::with_session;
 use super::unpassed::{self, Subject};
 use crate::compare;
-use crate::mark::answers::TestOutcome;
+use crate::mark::answers::{Answer, TestOutcome};
 use crate::mark::observation::Observation;
 use crate::mark::reports::{self, Reported};
 use crate::outcome::{Cause, Evidence, Failure, Passing, TestFault, clip, ends, head};
@@ -33,6 +33,7 @@ pub fn test(trial: &Trial, test: &Test, seen: &Observation) -> Passing {
 pub fn listing(trial: &Trial, seen: &Observation) -> Passing {
     conduct::ran_to_its_end(&trial.setup, None, seen)?;
     for answer in &seen.answers.steps {
+        require_usable(answer)?;
         if let Some(raised) = &answer.raised {
             let exception = raised.exception();
             return Err(conduct::exception(
@@ -60,6 +61,7 @@ fn driven(
 ) -> Passing {
     let name = within.last().map_or(file, String::as_str);
     for answer in &seen.answers.steps {
+        require_usable(answer)?;
         if let Some(names) = &answer.missing {
             return Err(no_such_test(file, within, names).into());
         }
@@ -100,6 +102,13 @@ fn driven(
         },
         seen,
     ))
+}
+
+fn require_usable(answer: &Answer) -> Passing {
+    match &answer.unusable {
+        Some(why) => Err(anyhow!("the tests cannot run: {}", head(why)).into()),
+        None => Ok(()),
+    }
 }
 
 fn no_such_test(file: &str, within: &[String], names: &[String]) -> anyhow::Error {

@@ -1,7 +1,7 @@
 //! One cause to its sentence and its heading.
 
 use super::place::{at, place};
-use super::words::{Words, counted};
+use super::words::{Words, counted, full_stop};
 use super::{conduct, missing, rule, slip, step, test};
 use crate::compare::visible;
 use crate::outcome::{Cause, Input, Limits, Location, Stream, TextSlip, clip, size_in_words};
@@ -28,8 +28,8 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
         ),
         Cause::SyntaxError { language, error } => Words::of(
             format!(
-                "{language} cannot read your code{}, so none of that file ran. {error}.",
-                at(location)
+                "{language} cannot read your code{}, so none of that file ran. {error}{}",
+                at(location), full_stop(error)
             ),
             format!(
                 "have code that {language} cannot read: {}",
@@ -63,9 +63,9 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
             };
             Words::of(
                 format!(
-                    "{} crashed{}, with {stated}.",
+                    "{} crashed{}, with {stated}{}",
                     subject(during.as_deref()),
-                    at(location)
+                    at(location), full_stop(&stated)
                 ),
                 format!("crash with `{name}`"),
             )

@@ -1,15 +1,14 @@
 //! Words for a framework's test that did not pass.
 
 use super::slip;
-use super::words::Words;
+use super::words::{Words, full_stop};
 use crate::outcome::TestFault;
 
 pub(super) fn words(name: &str, fault: &TestFault) -> Words {
     let saying = |said: &str| match said.trim().trim_end_matches('.') {
         "" => ".".to_owned(),
         said if said.contains('\n') => format!(":\n{said}"),
-        said if said.ends_with(['!', '?']) => format!(": {said}"),
-        said => format!(": {said}."),
+        said => format!(": {said}{}", full_stop(said)),
     };
     let note = |message: &Option<String>| {
         let said = message.as_deref().map(saying);

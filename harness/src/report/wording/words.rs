@@ -17,6 +17,11 @@ impl Words {
     }
 }
 
+/// What ends a sentence that ends with these words of someone else's.
+pub(super) fn full_stop(quoted: &str) -> &'static str {
+    if quoted.ends_with(['?', '!']) { "" } else { "." }
+}
+
 /// Such as "1 input" and "2 inputs".
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

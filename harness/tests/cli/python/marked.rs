@@ -35,7 +35,7 @@ pub fn says(case: &Value, words: &str) {
 
 /// What the staff read at a terminal, with its lines joined.
 pub fn report(desk: &Desk) -> String {
-    let arguments = ["run", "suite", "work", "--audience=staff", "--verbose"];
+    let arguments = ["run", "suite", "work", "--audience=staff"];
     let output = desk.turnmark(&arguments).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -56,4 +56,18 @@ pub fn question(settings: &str, tests: &[impl AsRef<str>]) -> String {
         format!("[[case]]\nname = {test:?}\ntest = {test:?}\n")
     });
     format!("{settings}\n{}", cases.collect::<String>())
+}
+
+/// Such as "n = 1; total = 2".
+pub fn variables(case: &Value) -> String {
+    let listed = case["details"]["variables"].as_array().into_iter().flatten();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let pairs = listed.map(|each| format!("{} = {}", text(&each["name"]), text(&each["value"])));
+    pairs.collect::<Vec<_>>().join("; ")
+}
+
+/// The one case of a program main.py.
+#[track_caller]
+pub fn only(case: &str, source: &str) -> Value {
+    warm_and_cold(&Desk::with_case(case, "main.py", source)).remove(0)
 }

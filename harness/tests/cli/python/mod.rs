@@ -1,6 +1,13 @@
 //! Python programs.
 
 mod agreement;
-pub mod marked;
+mod beginners;
+mod diagnosis;
+mod frameworks;
+mod layouts;
+mod marked;
+mod notebooks;
+mod sameness;
+mod steps;
 mod turtle;
 mod warm;

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import os
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -129,7 +128,7 @@ class TestSource:
             functions = [node for node in around if isinstance(node, FUNCTIONS)]
             starts = [node.lineno for function in functions[-1:] for node in function.body if not is_docstring(node)]
             first = min([line, *(start for start in starts if start >= line - MOST_LINES_BEFORE)])
-        file = os.path.relpath(code.co_filename, self.program.folder).replace(os.sep, "/")
+        file = self.program.relative(code.co_filename)
         return {"file": json_text(file), "line": str(line), "lines": f'{{"start":{first},"end":{last}}}'}
 
     def compared(self, operands: Operands | None) -> Compared | None:

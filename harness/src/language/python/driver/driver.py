@@ -55,14 +55,13 @@ def main() -> None:
         program.observer = part("watch").observer(question, program)
     change_surroundings(program)
     steps = part("steps").Steps(program, results) if plan else None
-    session = part("testing").Session(tests, program, results) if tests else None
-
-    program.move_in()
     if scenes and "turtle" not in program.own:
         sys.modules["turtle"] = scenes.turtle
     if runner:
-        runner.run(session)
-    elif steps and has_scenes and scenes:
+        runner.run(part("testing").Session(tests, program, results))
+        return
+    program.move_in()
+    if steps and has_scenes and scenes:
         scenes.draw(plan, steps, seed)
     elif steps:
         steps.run(plan)

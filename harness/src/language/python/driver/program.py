@@ -47,7 +47,7 @@ class Program:
     def __init__(self, argv: list[str], supplied: list[str] | None) -> None:
         working = os.getcwd()
         self.argv = argv
-        self.path = os.path.normpath(os.path.join(working, argv[0]))
+        self.path = os.path.abspath(argv[0])
         self.folder = os.path.dirname(self.path) if supplied is None else working
         self.roots = (working + os.sep, self.folder + os.sep)
         self.supplied = {os.path.abspath(name) for name in supplied or ()}
@@ -58,6 +58,7 @@ class Program:
         self.module = type(sys)("unloaded")
         self.code: CodeType | None = None
         self.observer = Observer()
+        self.is_students: dict[str, bool] = {}
 
     def move_in(self) -> None:
         """From here on, an import finds the student's files first."""
@@ -116,6 +117,8 @@ class Program:
             while pending:
                 part = pending.pop()
                 part.stack[:] = [frame for frame in part.stack if self.wrote(frame.filename)]
+                for frame in part.stack:
+                    frame.filename = self.resolve(frame.filename)
                 pending += filter(None, [part.__cause__, part.__context__, *(getattr(part, "exceptions", None) or [])])
             return "".join(line if len(line) < 2000 else line[:2000] + "...\n" for line in report.format())
 
@@ -128,10 +131,21 @@ class Program:
         return text
 
     def wrote(self, file: str) -> bool:
-        return file.startswith(self.roots) and not file.startswith(HOME) and not self.is_supplied(file)
+        if file not in self.is_students:
+            path = self.resolve(file)
+            is_inside = path.startswith(self.roots) and not path.startswith(HOME)
+            self.is_students[file] = is_inside and path not in self.supplied and path.endswith(SOURCES)
+        return self.is_students[file]
 
     def is_supplied(self, file: str) -> bool:
-        return os.path.normpath(file) in self.supplied
+        return self.resolve(file) in self.supplied
+
+    def resolve(self, file: str) -> str:
+        """Code can be loaded by a path such as `tests/../bank.py`."""
+        return os.path.normpath(os.path.join(self.roots[0], file))
+
+    def relative(self, file: str) -> str:
+        return self.resolve(file)[len(self.roots[0]) :].replace(os.sep, "/")
 
 
 def compiled(source: bytes, path: str) -> CodeType:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import os
+import pdb  # noqa: F401, T100 (pytest imports it late, when a student's code.py could stand in for the library's)
 import sys
 import unittest
 from importlib import metadata
@@ -48,7 +49,9 @@ def run(session: Session) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     arguments = [session.file, "-c", settings_file(session.file, root), f"--rootdir={root}", f"--confcutdir={root}"]
     arguments += ["--override-ini=addopts=", "--capture=no", "--tb=no", "--color=no", "--quiet"]
+    session.capture()
     pytest.main([*arguments, *(f"-pno:{name}" for name in UNWANTED)], [Plugin(session)])
+    session.give_up(f"pytest would not start: {session.errors.getvalue().strip()}")
 
 
 def settings_file(test_file: str, root: str) -> str:
@@ -147,8 +150,13 @@ class Plugin:
 
     def trouble(self, error: BaseException) -> Trouble:
         message = message_of(error)
+        if message.startswith(("async def function", "Error importing plugin")):
+            self.session.give_up(f"pytest lacks a plugin: {message.splitlines()[0]}")
         if isinstance(error, (pytest.skip.Exception, unittest.SkipTest)):
             return Trouble("skipped", error, message)
+        if isinstance(error, pytest.FixtureLookupError):
+            where = "a conftest.py of the suite's, or in a plugin that is installed"
+            self.session.give_up(f"the fixture `{error.argname}` must be in {where}")
         if isinstance(error, pytest.fail.Exception):
             return Trouble("failed", error, message)
         if self.operands and type(error) is AssertionError and "\nassert " in f"\n{message}":

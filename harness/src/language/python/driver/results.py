@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 MOST_PRINTED = 1 << 20
-# language/python/suite_code.rs knows this status, and checks the claim for itself.
-SUITE_CODE_IS_INVALID = 70
 
 leave = os._exit  # An exception could be caught.
 

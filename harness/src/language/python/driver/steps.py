@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from errors import describe, names_in
-from results import SUITE_CODE_IS_INVALID, Printed, flush
+from results import Printed, flush
 from values import json_bool, json_text, json_texts, shown, value_fields
 
 TYPE_CHECKING = False
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     Fields = dict[str, str]
 
 ABSENT = object()
+# language/python/step_code.rs knows this status, and checks the claim for itself.
+STEP_IS_INVALID = 70
 
 
 class Scope(dict):  # type: ignore[type-arg]
@@ -134,7 +136,7 @@ def code_of(step: Step) -> CodeType | None:
             is_indented = step["do"].lstrip("\r\n").startswith((" ", "\t"))
             return compile("if True:\n" * is_indented + step["do"].rstrip(), "<step>", "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
-        raise SystemExit(SUITE_CODE_IS_INVALID) from None
+        raise SystemExit(STEP_IS_INVALID) from None
     return None
 
 

@@ -13,11 +13,11 @@ import unittest.mock
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from assertions import Compared, Operands, TestSource
-from errors import describe, frames_of, message_of
+from errors import describe, frames_of
 from forks import Forks
 from gradescope import install_stand_in
-from results import SUITE_CODE_IS_INVALID, flush, leave
-from values import json_object, json_text, json_texts
+from results import flush
+from values import json_object, json_text, json_texts, without_addresses
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -94,6 +94,7 @@ class Session:
 
     def begin(self) -> None:
         """Just before the first of the suite's files is imported."""
+        self.program.move_in()
         install_stand_in(self.program.folder)
         # A file that is meant to be run by itself may end with this, unguarded.
         vars(unittest)["main"] = lambda *_args, **_named: None
@@ -134,8 +135,15 @@ class Session:
     def could_not_collect(self, trouble: Trouble) -> NoReturn:
         error = trouble.error
         if isinstance(error, SyntaxError) and self.program.is_supplied(error.filename or ""):
-            leave(SUITE_CODE_IS_INVALID)
+            self.give_up(f"Python {sys.version.split()[0]} cannot read the suite's own file: {error}")
+        if isinstance(error, ModuleNotFoundError) and error.name == "tmc":
+            self.give_up("they import the package tmc, so its folder must be in the suite's `support`")
         self.report(Test(self.take_a_case() if self.wanted else [], None, None), trouble)
+        self.finish()
+
+    def give_up(self, why: str) -> NoReturn:
+        """The fault is the suite's or this machine's."""
+        self.results.write(unusable=json_text(self.tidy(why)))
         self.finish()
 
     def finish(self) -> NoReturn:
@@ -190,7 +198,7 @@ class Session:
     def tidy(self, text: str) -> str:
         """The folders' names differ from run to run, and results must not."""
         temporary = os.path.dirname(self.results.path)
-        return message_of(Exception(text)).replace(self.program.folder, ".").replace(temporary, "/tmp")
+        return without_addresses(text[:MOST_REPORTED]).replace(self.program.folder, ".").replace(temporary, "/tmp")
 
 
 def share_earned(function: object) -> float | None:

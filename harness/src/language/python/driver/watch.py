@@ -74,7 +74,7 @@ class Watch(Observer):
         return frames
 
     def note(self, doing: str, frame: FrameType, line: int, variables: dict[str, str], **more: object) -> None:
-        file = os.path.relpath(frame.f_code.co_filename, self.program.roots[0]).replace(os.sep, "/")
+        file = self.program.relative(frame.f_code.co_filename)
         named = [{"name": name, "value": value} for name, value in variables.items()]
         finding = {"doing": doing, "file": file, "line": line, "variables": named, **more}
         self.findings.append(json.dumps(finding, ensure_ascii=False).encode(errors="replace") + b"\n")
@@ -163,7 +163,7 @@ class Crashing(Watch):
 
 
 def has_parameters(frame: FrameType) -> bool:
-    """Whether a step or a test called this function itself, and passed it something."""
+    """Other than the object that a method is called on."""
     code = frame.f_code
     return bool(set(code.co_varnames[: code.co_argcount]) - {"self", "cls"})
 
@@ -275,7 +275,7 @@ class Rounds(Watch):
         self.end = last_line(statements_around(self.file, self.line)[-1])
         self.visits: dict[FrameType, list[dict[str, str]]] = {}
         self.rounds: Counter[FrameType] = Counter()
-        sys.settrace(lambda frame, *_: self.on_line if frame.f_code.co_filename == self.file else None)
+        sys.settrace(lambda frame, *_: self.on_line if self.program.resolve(frame.f_code.co_filename) == self.file else None)
 
     def on_line(self, frame: FrameType, event: str, _value: object) -> Any:
         if event == "return" or not self.line <= frame.f_lineno <= self.end:
