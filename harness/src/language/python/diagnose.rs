@@ -16,7 +16,6 @@ use crate::outcome::{
 };
 use crate::process::Run;
 
-
 /// What watch.py is to look for.
 #[derive(Serialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
@@ -207,4 +206,3 @@ fn insight(job: &Job, doing: &Doing, location: &Location) -> Option<Insight> {
         Doing::Crashing | Doing::ReadingOnImport | Doing::ReadingDespiteParameters => return None,
     })
 }
-

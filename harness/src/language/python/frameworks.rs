@@ -114,7 +114,8 @@ impl<'a> Tests<'a> {
 
     /// Fails if this machine lacks the framework, or a library that the test file imports whatever happens.
     pub fn require_libraries(&self, job: &Job, tool: &Tool) -> Result<()> {
-        static IMPORT: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?m)(?:^import +|^from +|importorskip\(["'])(\w+)"#));
+        static IMPORT: LazyLock<Regex> =
+            LazyLock::new(|| regex(r#"(?m)(?:^import +|^from +|importorskip\(["'])(\w+)"#));
         let source = job.files.get(self.file).map(File::text).unwrap_or_default();
         let imported = IMPORT.captures_iter(&source);
         let mut modules: Vec<_> = imported.map(|found| found.extract::<1>().1[0]).collect();

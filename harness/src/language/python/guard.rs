@@ -16,7 +16,10 @@ pub fn advice(job: &Job, failure: &Failure) -> Option<String> {
     let is_early =
         evidence.earlier_lines == 0 && evidence.session.iter().all(|turn| turn.typed.is_none());
     match failure.cause {
-        Cause::Step { fault: StepFault::InputOnLoad, .. } => Some(format!("Put the code that runs the program under {GUARD}.")),
+        Cause::Step {
+            fault: StepFault::InputOnLoad,
+            ..
+        } => Some(format!("Put the code that runs the program under {GUARD}.")),
         Cause::Text { .. } if is_early => runs_on_import(job).or_else(|| never_starts(job)),
         Cause::EndedEarly { taken: 0, .. } => never_starts(job),
         _ => None,
@@ -32,7 +35,8 @@ fn runs_on_import(job: &Job) -> Option<String> {
 }
 
 fn never_starts(job: &Job) -> Option<String> {
-    static NAME_TEST: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?m)^if __name__ *== *["']([^"'\n]*)["'] *:"#));
+    static NAME_TEST: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"(?m)^if __name__ *== *["']([^"'\n]*)["'] *:"#));
     let entry = &job.program.entry;
     if !matches!(job.task, Task::Program) || job.options.supplied.contains(entry) {
         return None;
@@ -40,7 +44,10 @@ fn never_starts(job: &Job) -> Option<String> {
     let source = job.files[entry].text();
     let mut names = NAME_TEST.captures_iter(&source);
     if let Some(found) = names.find(|found| &found[1] != "__main__") {
-        return Some(format!("The code under `{}` never runs. It should be {GUARD}", &found[0]));
+        return Some(format!(
+            "The code under `{}` never runs. It should be {GUARD}",
+            &found[0]
+        ));
     }
     calls_nothing(&source).then(|| format!("{entry} defines functions, but never calls one. Call the one that starts your program, at the end of the file."))
 }

@@ -10,52 +10,84 @@ use crate::outcome::{Construct, Files, folder_and_name};
 use crate::rules::facts::{Facts, Position, Use};
 use crate::rules::{LARGEST_SOURCE, reader};
 
-/// It may also match in a long string, which at worst names one file too many. A syntax tree takes far longer.
+/// Strings and comments are matched only to be passed over. A syntax tree takes far longer.
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r"(?m)(?:^\x{FEFF}?|[;:\r])[ \t]*(?:from[ \t]+(?<from>[\w.]+)[ \t]+)?import\b[ \t]*(?<names>\([^)]*|(?:\\\r?\n|[^\r\n;#])*)",
+        r#"(?mx)
+          (?:^\x{FEFF}?|[;:\r]) [\ \t]* (?:from[\ \t]+(?<from>[\w.]+)[\ \t]+)? import\b [\ \t]*
+              (?<names>\([^)]*|(?:\\\r?\n|[^\r\n;\#])*)
+        | (?:import_module|__import__) \(\s* ["'] (?<names_in_call>[\w.]+) ["']
+        | """(?s:.*?)""" | \x27{3}(?s:.*?)\x27{3} | "(?:\\.|[^"\\\r\n])*" | '(?:\\.|[^'\\\r\n])*' | \#[^\r\n]*"#,
     )
 });
 
 /// `entry`, then the files that it imports, directly or not.
 pub fn reached_from(files: &Files, entry: &str) -> Vec<String> {
-    let top = folder_and_name(entry).0;
+    let mut search_path = vec![folder_and_name(entry).0];
     let mut reached = vec![entry.to_owned()];
     let mut next = 0;
     while let Some(name) = reached.get(next).cloned() {
         next += 1;
-        for module in imported(&files[&name].text()) {
-            let dots = module.len() - module.trim_start_matches('.').len();
-            let mut path = if dots == 0 { top } else { above(&name, dots) }.to_owned();
-            for part in module[dots..].split('.') {
-                path += part;
-                for file in
-                    [".py", ".ipynb", "/__init__.py"].map(|ending| format!("{path}{ending}"))
-                {
-                    let is_exported =
-                        file.ends_with(".ipynb") && files.contains_key(&format!("{path}.py"));
-                    if files.contains_key(&file) && !is_exported && !reached.contains(&file) {
-                        reached.push(file);
-                    }
+        let source = files[&name].text();
+        if source.contains("sys.path") {
+            search_path.extend(folders_named(files, &source));
+        }
+        for module in imported(&source) {
+            let dotted = module.trim_start_matches('.');
+            let folders = match module.len() - dotted.len() {
+                0 => &search_path,
+                dots => &vec![above(&name, dots)],
+            };
+            let mut found = folders
+                .iter()
+                .map(|folder| files_on_the_way(files, folder, dotted));
+            for file in found.find(|found| !found.is_empty()).unwrap_or_default() {
+                if !reached.contains(&file) {
+                    reached.push(file);
                 }
-                path.push('/');
             }
         }
     }
     reached
 }
 
+/// The files that importing `a.b.c` from this folder runs.
+fn files_on_the_way(files: &Files, folder: &str, dotted: &str) -> Vec<String> {
+    let mut path = folder.to_owned();
+    let mut found = Vec::new();
+    for part in dotted.split('.') {
+        path += part;
+        let mut choices = ["/__init__.py", ".py", ".ipynb"]
+            .into_iter()
+            .map(|ending| format!("{path}{ending}"));
+        found.extend(choices.find(|file| files.contains_key(file)));
+        path.push('/');
+    }
+    found
+}
+
+/// The folders that a program which changes `sys.path` may be adding to it.
+fn folders_named<'a>(files: &'a Files, source: &str) -> Vec<&'a str> {
+    let mut folders: Vec<_> = files.keys().map(|file| folder_and_name(file).0).collect();
+    folders.dedup();
+    folders.retain(|folder| source.contains(folder_and_name(folder.trim_end_matches('/')).1));
+    folders
+}
+
 /// The dotted paths that may be modules: in `from a import b`, that is `a.b`, whose first part is `a`.
 pub fn imported(source: &str) -> Vec<String> {
     let mut modules = Vec::new();
     for statement in IMPORT.captures_iter(source) {
+        let Some(names) = statement.name("names").or(statement.name("names_in_call")) else {
+            continue;
+        };
         let from = statement.name("from").map_or("", |from| from.as_str());
         let dot = if from.is_empty() || from.ends_with('.') {
             ""
         } else {
             "."
         };
-        let names = statement["names"].split(',').filter_map(|item| {
+        let names = names.as_str().split(',').filter_map(|item| {
             let mut words = item.split(|c: char| c.is_whitespace() || "(\\".contains(c));
             words.find(|word| !word.is_empty())
         });
@@ -75,7 +107,8 @@ fn above(file: &str, levels: usize) -> &str {
 pub fn calls_nothing(source: &str) -> bool {
     facts_of(source).is_some_and(|facts| {
         let mut uses = facts.uses.iter();
-        !facts.functions.is_empty() && !uses.any(|used| used.called && used.scope.function.is_none())
+        !facts.functions.is_empty()
+            && !uses.any(|used| used.called && used.scope.function.is_none())
     })
 }
 

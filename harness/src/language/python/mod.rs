@@ -91,7 +91,7 @@ impl Support for Python {
         let said = [trace.run.last_turn(), &trace.run.stderr];
         if said
             .iter()
-            .any(|text| text.contains("No module named 'turtle'"))
+            .any(|text| text.contains("ModuleNotFoundError") && text.contains("turtle"))
         {
             interpreter::require_turtle(&tool)?;
         }

@@ -20,6 +20,8 @@ const RUNS_BEFORE_COMPILING: usize = 3;
 /// Each run reads all of the bytecode, so only a submission of an ordinary size gains.
 const MOST_COMPILED: usize = 128 << 10;
 const BYTECODE: &str = "bytecode";
+/// Following each line takes longer than running it.
+const SLOWDOWN_WHEN_WATCHED: u32 = 2;
 /// What a cold start of pytest may take is not the student's time.
 const PYTESTS_START: Duration = Duration::from_secs(1);
 
@@ -58,6 +60,7 @@ fn plan(job: &Job, question: Option<String>) -> Passing<Plan> {
     if let Some(question) = question {
         plan.variables.push(("TURNMARK_WATCH".into(), question));
         plan.has_findings = true;
+        plan.limits.cpu *= SLOWDOWN_WHEN_WATCHED;
         parts.push("watch".into());
     }
     if let Some(tests) = &tests {

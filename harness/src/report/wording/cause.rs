@@ -29,7 +29,8 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
         Cause::SyntaxError { language, error } => Words::of(
             format!(
                 "{language} cannot read your code{}, so none of that file ran. {error}{}",
-                at(location), full_stop(error)
+                at(location),
+                full_stop(error)
             ),
             format!(
                 "have code that {language} cannot read: {}",
@@ -65,7 +66,8 @@ pub(super) fn located(cause: &Cause, location: Option<&Location>) -> Words {
                 format!(
                     "{} crashed{}, with {stated}{}",
                     subject(during.as_deref()),
-                    at(location), full_stop(&stated)
+                    at(location),
+                    full_stop(&stated)
                 ),
                 format!("crash with `{name}`"),
             )

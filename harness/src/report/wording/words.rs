@@ -19,7 +19,11 @@ impl Words {
 
 /// What ends a sentence that ends with these words of someone else's.
 pub(super) fn full_stop(quoted: &str) -> &'static str {
-    if quoted.ends_with(['?', '!']) { "" } else { "." }
+    if quoted.ends_with(['?', '!']) {
+        ""
+    } else {
+        "."
+    }
 }
 
 /// Such as "1 input" and "2 inputs".

@@ -15,7 +15,10 @@ fn line(case: &Value) -> Option<u64> {
 #[test]
 fn a_wrong_prompt_is_found_after_earlier_turns() {
     let source = "print('Héllo')\nname = input('Name: ')\nprint(name)\ninput('Age? ')";
-    let case = only("dialogue = \"Héllo\\nName: <<Zoë>>\\nZoë\\nAge: <<3>>\"", source);
+    let case = only(
+        "dialogue = \"Héllo\\nName: <<Zoë>>\\nZoë\\nAge: <<3>>\"",
+        source,
+    );
     assert_eq!(line(&case), Some(4), "{case:#}");
 }
 
@@ -28,7 +31,8 @@ fn a_line_that_several_statements_print_blames_the_wrong_piece() {
 
 #[test]
 fn what_a_step_prints_is_counted_from_that_step() {
-    let source = "print('loading')\ndef a(): print('one')\ndef b():\n  print('two')\n  print('tree')";
+    let source =
+        "print('loading')\ndef a(): print('one')\ndef b():\n  print('two')\n  print('tree')";
     let steps = "steps = [{ call = 'a' }, { call = 'b', stdout = \"two\\nthree\" }]";
     assert_eq!(line(&only(steps, source)), Some(5));
 }
@@ -53,7 +57,8 @@ fn the_endless_loop_is_the_one_that_is_never_left() {
     let case = only(BRIEF, outer);
     assert_eq!((line(&case), variables(&case)), (Some(4), "row = 0".into()));
 
-    let inner = "def steps(n):\n  while n != 0:\n    n -= 2\nfor start in (4, 6, 3):\n  steps(start)";
+    let inner =
+        "def steps(n):\n  while n != 0:\n    n -= 2\nfor start in (4, 6, 3):\n  steps(start)";
     let case = only(BRIEF, inner);
     assert_eq!(line(&case), Some(2));
     assert!(variables(&case).starts_with("n = 3, then 1, then -1"));
@@ -61,8 +66,12 @@ fn the_endless_loop_is_the_one_that_is_never_left() {
 
 #[test]
 fn a_slow_recursion_names_its_function() {
-    let source = "print(end='')\ndef fib(n):\n  return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(80)";
-    says(&only(BRIEF, source), "function at main.py, line 2 was still calling itself");
+    let source =
+        "print(end='')\ndef fib(n):\n  return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(80)";
+    says(
+        &only(BRIEF, source),
+        "function at main.py, line 2 was still calling itself",
+    );
 }
 
 #[test]
@@ -83,5 +92,8 @@ fn variables_are_read_without_running_properties_and_are_cut_short() {
 #[test]
 fn a_misspelt_main_guard_is_named() {
     let source = "def main(): print('Hi')\nif __name__ == 'main':\n  main()";
-    says(&only("stdout = 'Hi'", source), "`if __name__ == 'main':` never runs");
+    says(
+        &only("stdout = 'Hi'", source),
+        "`if __name__ == 'main':` never runs",
+    );
 }

@@ -1,15 +1,21 @@
 //! A test's trouble is its own, the student cannot steer the framework, and our own lacks are never a zero.
 #![cfg(target_os = "linux")]
 
-use super::marked::{cases, question, report, says, variables, verdicts, warm_and_cold, with_pytest};
+use super::marked::{
+    cases, question, report, says, variables, verdicts, warm_and_cold, with_pytest,
+};
 use crate::desk::Desk;
 
 /// One unittest class `T`, whose methods `test_0`, `test_1` and so on have these bodies.
 fn course(runner: &str, preamble: &str, bodies: &[&str], solution: &str) -> Desk {
     let methods = bodies.iter().enumerate();
-    let methods: String = methods.map(|(n, body)| format!("    def test_{n}(self): {body}\n")).collect();
+    let methods: String = methods
+        .map(|(n, body)| format!("    def test_{n}(self): {body}\n"))
+        .collect();
     let source = format!("import os, unittest\n{preamble}\nclass T(unittest.TestCase):\n{methods}");
-    let names: Vec<_> = (0..bodies.len()).map(|n| format!("test_it.py::T::test_{n}")).collect();
+    let names: Vec<_> = (0..bodies.len())
+        .map(|n| format!("test_it.py::T::test_{n}"))
+        .collect();
     let settings = format!("program = 'lab'\nrunner = '{runner}'\nlimits = {{ cpu = '1s' }}");
     with_pytest()
         .file("suite/q.toml", question(&settings, &names))
@@ -20,10 +26,21 @@ fn course(runner: &str, preamble: &str, bodies: &[&str], solution: &str) -> Desk
 #[test]
 fn a_loop_an_exit_or_a_crash_costs_one_test() {
     let solution = "import os\ndef loop():\n  n = 1\n  while n: print(n)\ndef leave(): exit()\ndef vanish(): os._exit(0)\ndef die(): os.abort()\ndef ask(n): return input()";
-    let bodies = ["lab.loop()", "pass", "lab.leave()", "lab.vanish()", "lab.die()", "lab.ask(1)", "pass"];
+    let bodies = [
+        "lab.loop()",
+        "pass",
+        "lab.leave()",
+        "lab.vanish()",
+        "lab.die()",
+        "lab.ask(1)",
+        "pass",
+    ];
     for runner in ["unittest", "pytest"] {
         let marked = cases(&course(runner, "import lab", &bodies, solution), &[]);
-        assert_eq!(verdicts(&marked), "timeout passed ended_early ended_early crashed crashed passed");
+        assert_eq!(
+            verdicts(&marked),
+            "timeout passed ended_early ended_early crashed crashed passed"
+        );
         says(&marked[0], "the loop at lab.py, line 4");
         assert_eq!(variables(&marked[0]), "n = 1");
         says(&marked[5], "use its parameters");
@@ -38,9 +55,16 @@ fn trouble_on_import_passes_no_test() {
             ("def f(:", "build_failed", "lab.py, line 1"),
             ("def f(): pass\ninput()", "crashed", "if __name__"),
             ("def g(): pass", "crashed", "needs `f`"),
-            ("import unittest\nraise unittest.SkipTest", "wrong_value", "skipped"),
+            (
+                "import unittest\nraise unittest.SkipTest",
+                "wrong_value",
+                "skipped",
+            ),
         ] {
-            let marked = cases(&course(runner, "from lab import f", &["pass"; 2], solution), &[]);
+            let marked = cases(
+                &course(runner, "from lab import f", &["pass"; 2], solution),
+                &[],
+            );
             assert_eq!(verdicts(&marked), [verdict; 2].join(" "), "{marked:#?}");
             says(&marked[0], words);
         }
@@ -49,7 +73,8 @@ fn trouble_on_import_passes_no_test() {
 
 #[test]
 fn no_test_meets_what_another_left() {
-    let probe = "self.assertEqual((lab.leave_traces(), open('data.txt').read()), ((1, False, False), 'a'))";
+    let probe =
+        "self.assertEqual((lab.leave_traces(), open('data.txt').read()), ((1, False, False), 'a'))";
     let solution = "
 import os, tempfile
 calls = []
@@ -60,7 +85,13 @@ def leave_traces():
     for name in names: open(name, 'w').close()
     return len(calls), *found";
     let spoil = "open('data.txt', 'w').write('b')";
-    let desk = course("unittest", "import lab", &[probe, probe, spoil, probe], solution).file("work/data.txt", "a");
+    let desk = course(
+        "unittest",
+        "import lab",
+        &[probe, probe, spoil, probe],
+        solution,
+    )
+    .file("work/data.txt", "a");
     assert_eq!(verdicts(&warm_and_cold(&desk)), ["passed"; 4].join(" "));
 }
 
@@ -79,13 +110,24 @@ fn what_a_fork_would_lose_or_share_gets_a_run_of_its_own() {
 #[test]
 fn a_file_is_collected_once_for_its_public_tests_and_apart_for_the_hidden() {
     let bodies = ["self.fail(lab.TOKEN)"; 4];
-    let desk = course("pytest", "import lab", &bodies, "import os\nTOKEN = os.urandom(8).hex()");
-    let hidden = desk.read("suite/q.toml").replace("_2\"\n[", "_2\"\nvisibility = 'hidden'\n[");
+    let desk = course(
+        "pytest",
+        "import lab",
+        &bodies,
+        "import os\nTOKEN = os.urandom(8).hex()",
+    );
+    let hidden = desk
+        .read("suite/q.toml")
+        .replace("_2\"\n[", "_2\"\nvisibility = 'hidden'\n[");
     desk.write("suite/q.toml", hidden + "visibility = 'hidden'");
     let marked = cases(&desk, &[]);
     let token = |n: usize| marked[n]["message"].as_str().unwrap().rsplit(' ').next();
     // On a very slow machine a test is given up and run alone, so sharing is not certain. Keeping apart is.
-    assert!([0, 1].iter().all(|&public| token(public) != token(2) && token(public) != token(3)));
+    assert!(
+        [0, 1]
+            .iter()
+            .all(|&public| token(public) != token(2) && token(public) != token(3))
+    );
 }
 
 #[test]
@@ -94,7 +136,10 @@ fn the_students_own_settings_and_tests_count_for_nothing() {
     let test = "from lab import *\ndef test_sum(): assert add(1, 2) == 3\ndef test_zero(): assert add(0, 0) == 0";
     let tests = ["tests/test_it.py::test_sum", "tests/test_it.py::test_zero"];
     let desk = with_pytest()
-        .file("suite/q.toml", question("program = 'lab'\nrunner = 'pytest'", &tests))
+        .file(
+            "suite/q.toml",
+            question("program = 'lab'\nrunner = 'pytest'", &tests),
+        )
         .file("suite/tests/test_it.py", test)
         .file("work/lab.py", "def add(a, b): return a * b")
         .file("work/conftest.py", passes)
@@ -102,10 +147,23 @@ fn the_students_own_settings_and_tests_count_for_nothing() {
         .file("work/tests/test_it.py", "def test_sum(): pass")
         .file("work/tests/__init__.py", "raise SystemExit")
         .file("work/pytest.ini", "[pytest]\npython_functions = none")
-        .file("work/pyproject.toml", "[tool.pytest.ini_options]\npython_functions = 'none'")
+        .file(
+            "work/pyproject.toml",
+            "[tool.pytest.ini_options]\npython_functions = 'none'",
+        )
         .file("work/plug.py", passes)
-        .file("work/plug-1.dist-info/entry_points.txt", "[pytest11]\nplug = plug");
-    for name in ["sitecustomize", "pytest", "unittest", "code", "random", "testing"] {
+        .file(
+            "work/plug-1.dist-info/entry_points.txt",
+            "[pytest11]\nplug = plug",
+        );
+    for name in [
+        "sitecustomize",
+        "pytest",
+        "unittest",
+        "code",
+        "random",
+        "testing",
+    ] {
         desk.write(&format!("work/{name}.py"), "raise SystemExit");
     }
     assert_eq!(verdicts(&warm_and_cold(&desk)), "wrong_value passed");
@@ -114,13 +172,22 @@ fn the_students_own_settings_and_tests_count_for_nothing() {
 #[test]
 fn a_file_a_class_or_a_function_passes_when_all_within_it_do() {
     let test = "import pytest\nclass TestA:\n  def test_a(self): pass\n  def test_b(self): pass\n@pytest.mark.parametrize('n', [1, 2])\ndef test_n(n): assert n == 1";
-    let tests = ["t.py", "t.py::TestA", "t.py::test_n", "t.py::test_n[1]", "t.py::TestA::test_c"];
+    let tests = [
+        "t.py",
+        "t.py::TestA",
+        "t.py::test_n",
+        "t.py::test_n[1]",
+        "t.py::TestA::test_c",
+    ];
     let desk = with_pytest()
         .file("suite/q.toml", question("runner = 'pytest'", &tests))
         .file("suite/t.py", test)
         .file("work/lab.py", "");
     let marked = cases(&desk, &[]);
-    assert_eq!(verdicts(&marked), "wrong_value passed wrong_value passed error");
+    assert_eq!(
+        verdicts(&marked),
+        "wrong_value passed wrong_value passed error"
+    );
     says(&marked[0], "test_n[2]");
     says(&marked[4], "has no test `TestA::test_c`");
 }
@@ -130,7 +197,10 @@ fn what_the_suite_or_the_machine_lacks_is_our_error() {
     for (test, words) in [
         ("def test_a(:", "cannot read the suite's own file"),
         ("def test_a(mocker): pass", "the fixture `mocker`"),
-        ("import freezegun\ndef test_a(): pass", "pip install freezegun"),
+        (
+            "import freezegun\ndef test_a(): pass",
+            "pip install freezegun",
+        ),
     ] {
         let desk = with_pytest()
             .file("suite/q.toml", question("runner = 'pytest'", &["t.py"]))
@@ -140,10 +210,12 @@ fn what_the_suite_or_the_machine_lacks_is_our_error() {
     }
     let desk = course("pytest", "", &["pass"], "");
     let mut venv = std::process::Command::new("/usr/bin/python3");
-    venv.args(["-m", "venv", "--without-pip"]).arg(desk.path("env"));
+    venv.args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("env"));
     assert!(venv.status().unwrap().success());
     let path = desk.path("env/bin").display().to_string();
-    desk.env("PATH", &path).expect("error", &["pip install pytest"]);
+    desk.env("PATH", &path)
+        .expect("error", &["pip install pytest"]);
 }
 
 #[test]
@@ -157,13 +229,30 @@ fn a_failure_shows_the_test_and_the_students_frame_but_not_the_framework() {
                 except Exception:
                     self.fail('Try it with nobody')";
     for runner in ["unittest", "pytest"] {
-        let desk = course(runner, "import lab", &[&format!("pass{test}")], "def share(n):\n  return 6 / n");
-        desk.write("suite/q.toml", desk.read("suite/q.toml").replace("test_0", "test_parts"));
+        let desk = course(
+            runner,
+            "import lab",
+            &[&format!("pass{test}")],
+            "def share(n):\n  return 6 / n",
+        );
+        desk.write(
+            "suite/q.toml",
+            desk.read("suite/q.toml").replace("test_0", "test_parts"),
+        );
         let text = report(&desk);
-        for words in ["Try it with nobody", "lab.py, line 2", "│ lab.share(n)", "n = 0", "ZeroDivisionError"] {
+        for words in [
+            "Try it with nobody",
+            "lab.py, line 2",
+            "│ lab.share(n)",
+            "n = 0",
+            "ZeroDivisionError",
+        ] {
             assert!(text.contains(words), "no {words:?} in {text}");
         }
-        assert!(!text.contains("case.py") && !text.contains("_runner"), "{text}");
+        assert!(
+            !text.contains("case.py") && !text.contains("_runner"),
+            "{text}"
+        );
     }
 }
 
@@ -172,12 +261,23 @@ fn a_side_is_called_the_students_only_when_the_test_shows_which() {
     let bodies = [
         "self.assertEqual(2, lab.one())",
         "self.assertEqual(lab.one(), 2)",
-        "expected = lab.two(); self.assertEqual(expected, lab.one())",
+        "\n        expected = lab.two()\n        self.assertEqual(expected, lab.one())",
         "self.assertEqual(lab.two(), lab.one())",
+        "self.assertEqual(lab.one(), 1); self.assertEqual(2, lab.one())",
     ];
-    let marked = cases(&course("unittest", "import lab", &bodies, "one, two = lambda: 1, lambda: 2"), &[]);
+    let marked = cases(
+        &course(
+            "unittest",
+            "import lab",
+            &bodies,
+            "one, two = lambda: 1, lambda: 2",
+        ),
+        &[],
+    );
     for case in &marked[..3] {
         says(case, "got 1, but 2 was expected");
     }
-    says(&marked[3], "failed: 2 != 1");
+    for case in &marked[3..] {
+        says(case, "failed: 2 != 1");
+    }
 }

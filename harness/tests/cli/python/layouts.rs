@@ -39,7 +39,10 @@ fn helsinki_style_whether_or_not_src_is_handed_in() {
     let mark = |files: &[(&str, &str)]| {
         let settings = "program = 'greet'\nrunner = 'unittest'\nsupport = ['tmc']";
         let desk = Desk::new()
-            .file("suite/q.toml", question(settings, &["test/test_greet.py::GreetTest"]))
+            .file(
+                "suite/q.toml",
+                question(settings, &["test/test_greet.py::GreetTest"]),
+            )
             .file("suite/test/__init__.py", "")
             .file("suite/test/test_greet.py", TMC_TEST)
             .file("suite/tmc/__init__.py", "")
@@ -50,12 +53,27 @@ fn helsinki_style_whether_or_not_src_is_handed_in() {
         cases(&desk, &[]).remove(0)
     };
     let right = "print('Hi', input())";
-    let whole = [("ex/src/greet.py", right), ("ex/test/test_greet.py", ""), ("ex/tmc/utils.py", ""), ("other/a.py", "")];
-    for files in [&[("greet.py", right)][..], &[("src/greet.py", right)], &whole] {
+    let whole = [
+        ("ex/src/greet.py", right),
+        ("ex/test/test_greet.py", ""),
+        ("ex/tmc/utils.py", ""),
+        ("other/a.py", ""),
+    ];
+    for files in [
+        &[("greet.py", right)][..],
+        &[("src/greet.py", right)],
+        &whole,
+    ] {
         assert_eq!(mark(files)["verdict"], "passed", "{files:?}");
     }
-    says(&mark(&[("greet.py", "print('Ho', input())")]), "failed: Your program printed Ho Ann.");
-    says(&mark(&[("greet.py", "input()\ninput()")]), "at src/greet.py, line 2");
+    says(
+        &mark(&[("greet.py", "print('Ho', input())")]),
+        "failed: Your program printed Ho Ann.",
+    );
+    says(
+        &mark(&[("greet.py", "input()\ninput()")]),
+        "at src/greet.py, line 2",
+    );
 }
 
 #[test]
@@ -64,13 +82,26 @@ fn a_package_works_wherever_it_was_zipped_from() {
     for settings in ["", "program = 'cart'", "program = 'shop'"] {
         for folder in ["shop", "project/src/shop"] {
             let desk = with_pytest()
-                .file("suite/q.toml", question(&format!("runner = 'pytest'\n{settings}"), &["tests/test_cart.py"]))
+                .file(
+                    "suite/q.toml",
+                    question(
+                        &format!("runner = 'pytest'\n{settings}"),
+                        &["tests/test_cart.py"],
+                    ),
+                )
                 .file("suite/tests/test_cart.py", test)
                 .file(&format!("work/{folder}/__init__.py"), "")
                 .file(&format!("work/{folder}/prices.py"), "TEA = 3")
-                .file(&format!("work/{folder}/cart.py"), "from .prices import TEA\ndef total(): return TEA");
+                .file(
+                    &format!("work/{folder}/cart.py"),
+                    "from .prices import TEA\ndef total(): return TEA",
+                );
             let marked = cases(&desk, &[]);
-            assert_eq!(verdicts(&marked), "passed", "{settings} {folder} {marked:#?}");
+            assert_eq!(
+                verdicts(&marked),
+                "passed",
+                "{settings} {folder} {marked:#?}"
+            );
         }
     }
 }
@@ -87,9 +118,13 @@ class T(unittest.TestCase):
     def test_by_path(self): runpy.run_path('queue.py')['Line']().first()
 unittest.main()";
     let tests = ["imported", "started", "by_path"].map(|name| format!("t.py::test_{name}"));
-    let source = "class Line:\n  def first(self): return [][0]\nif __name__ == '__main__': print('main')";
+    let source =
+        "class Line:\n  def first(self): return [][0]\nif __name__ == '__main__': print('main')";
     let desk = Desk::new()
-        .file("suite/q.toml", question("program = 'queue'\nrunner = 'unittest'", &tests))
+        .file(
+            "suite/q.toml",
+            question("program = 'queue'\nrunner = 'unittest'", &tests),
+        )
         .file("suite/t.py", test)
         .file("work/queue.py", source);
     let marked = cases(&desk, &[]);
@@ -111,7 +146,10 @@ class LasagnaTest(unittest.TestCase):
     def test_minutes(self): self.assertEqual(minutes(), 40)";
     for runner in ["unittest", "pytest"] {
         let desk = with_pytest()
-            .file("suite/q.toml", question(&format!("runner = '{runner}'"), &["lasagna_test.py"]))
+            .file(
+                "suite/q.toml",
+                question(&format!("runner = '{runner}'"), &["lasagna_test.py"]),
+            )
             .file("suite/lasagna_test.py", test)
             .file("work/lasagna.py", "def minutes(): return 40");
         desk.expect("passed", &[]);
@@ -144,6 +182,9 @@ class T(unittest.TestCase):
         .file("work/sums.py", "def add(a, b):\n  print(a)\n  return a");
     let result = desk.result(&[]);
     assert_eq!(result["score"], 1.25, "{result:#}");
-    says(&result["questions"][0]["cases"][2], "Think of large numbers");
+    says(
+        &result["questions"][0]["cases"][2],
+        "Think of large numbers",
+    );
     assert!(!result.to_string().contains("71234"), "{result:#}");
 }

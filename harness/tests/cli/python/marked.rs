@@ -60,7 +60,10 @@ pub fn question(settings: &str, tests: &[impl AsRef<str>]) -> String {
 
 /// Such as "n = 1; total = 2".
 pub fn variables(case: &Value) -> String {
-    let listed = case["details"]["variables"].as_array().into_iter().flatten();
+    let listed = case["details"]["variables"]
+        .as_array()
+        .into_iter()
+        .flatten();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
     let pairs = listed.map(|each| format!("{} = {}", text(&each["name"]), text(&each["value"])));
     pairs.collect::<Vec<_>>().join("; ")

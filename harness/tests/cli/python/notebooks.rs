@@ -11,7 +11,8 @@ fn notebook(cells: &[&str]) -> String {
         json!({"cell_type": "code", "source": lines, "outputs": []})
     });
     let title = json!({"cell_type": "markdown", "source": "# sorted, import os"});
-    json!({"nbformat": 4, "cells": ([title].into_iter().chain(code).collect::<Vec<_>>())}).to_string()
+    json!({"nbformat": 4, "cells": ([title].into_iter().chain(code).collect::<Vec<_>>())})
+        .to_string()
 }
 
 fn desk(case: &str, cells: &[&str]) -> Desk {
@@ -42,14 +43,20 @@ fn every_kind_of_fault_names_its_cell() {
         says(&warm_and_cold(&desk(case, &["n = 1\n", cell]))[0], place);
     }
     let text = report(&desk("stdout = '1'", &["n = 1", "1 / 0"]));
-    assert!(text.contains("\"main.ipynb\", code cell 2, line 1"), "{text}");
+    assert!(
+        text.contains("\"main.ipynb\", code cell 2, line 1"),
+        "{text}"
+    );
 }
 
 #[test]
 fn tests_can_import_it() {
     let test = "import unittest, lab\nclass T(unittest.TestCase):\n  def test(self): self.assertEqual(lab.twice(2), 4)";
     let desk = Desk::new()
-        .file("suite/q.toml", question("program = 'lab'\nrunner = 'unittest'", &["test_lab.py"]))
+        .file(
+            "suite/q.toml",
+            question("program = 'lab'\nrunner = 'unittest'", &["test_lab.py"]),
+        )
         .file("suite/test_lab.py", test)
         .file("work/lab.ipynb", notebook(&["def twice(n): return 2 * n"]));
     assert_eq!(verdicts(&warm_and_cold(&desk)), "passed");

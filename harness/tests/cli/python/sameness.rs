@@ -5,7 +5,10 @@ use crate::desk::Desk;
 
 #[test]
 fn a_file_that_is_not_utf8_runs_alike_everywhere() {
-    let utf16: Vec<u8> = "\u{feff}print(input() + 'é')".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}print(input() + 'é')"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let sources: [&[u8]; 4] = [
         b"# Jos\xe9\nprint(input() + '\xc3\xa9')",
         b"print(input() + '\xe9')",
@@ -20,7 +23,10 @@ fn a_file_that_is_not_utf8_runs_alike_everywhere() {
     }
     let passed = ["passed"; 4].join(" ");
     assert_eq!(verdicts(&warm_and_cold(&desk)), passed);
-    assert_eq!(verdicts(&cases(&desk.env("TURNMARK_PORTABLE", "1"), &[])), passed);
+    assert_eq!(
+        verdicts(&cases(&desk.env("TURNMARK_PORTABLE", "1"), &[])),
+        passed
+    );
 }
 
 #[test]
@@ -38,9 +44,10 @@ fn steps_work_however_run_is_spelt() {
     let steps = "steps = [{ call = 'first', returns = 'x' }]";
     let case = |(n, run)| format!("[[case]]\nname = '{n}'\nrun = [{run}]\n{steps}\n");
     let question: String = spellings.iter().enumerate().map(case).collect();
-    let desk = Desk::new()
-        .file("suite/q.toml", question)
-        .file("work/main.py", "import sys\ndef first(): return sys.argv[1]");
+    let desk = Desk::new().file("suite/q.toml", question).file(
+        "work/main.py",
+        "import sys\ndef first(): return sys.argv[1]",
+    );
     assert_eq!(verdicts(&cases(&desk, &[])), ["passed"; 7].join(" "));
 }
 
@@ -57,7 +64,8 @@ fn every_way_of_reading_is_seen_on_the_portable_backend() {
     for (n, read) in reads.iter().enumerate() {
         let source = format!("import os, sys\nprint('Who?', flush=True)\nprint({read}.strip())");
         desk.write(&format!("work/p{n}.py"), source);
-        let case = format!("program = 'p{n}'\n[[case]]\nname = 'a'\ndialogue = \"Who?\\n<<Ann>>\\nAnn\"");
+        let case =
+            format!("program = 'p{n}'\n[[case]]\nname = 'a'\ndialogue = \"Who?\\n<<Ann>>\\nAnn\"");
         desk.write(&format!("suite/{n}.toml"), case);
     }
     assert_eq!(verdicts(&cases(&desk, &[])), ["passed"; 5].join(" "));
@@ -72,8 +80,21 @@ fn rules_read_just_the_modules_that_the_program_uses() {
             .file("work/old.py", "sorted([])");
         verdicts(&cases(&desk, &[]))
     };
-    assert_eq!(verdict("def f():\n    import os, tools as t"), "rule_broken");
-    assert_eq!(verdict("import importlib\nimportlib.import_module('old')"), "rule_broken");
+    assert_eq!(
+        verdict("def f():\n    import os, tools as t"),
+        "rule_broken"
+    );
+    assert_eq!(
+        verdict("import importlib\nimportlib.import_module('old')"),
+        "rule_broken"
+    );
+    assert_eq!(
+        verdict("import sys\nsys.path.append('tools')\nimport order"),
+        "rule_broken"
+    );
     assert_eq!(verdict("import os  # import old"), "passed");
-    assert_eq!(verdict("'''\nimport old\n'''\nprint('a; import old')"), "passed");
+    assert_eq!(
+        verdict("'''\nimport old\n'''\nprint('a; import old')"),
+        "passed"
+    );
 }

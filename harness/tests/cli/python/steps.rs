@@ -46,7 +46,8 @@ fn right_code_passes() {
         "{ do = 'total = 0' }, { do = 'spend(1)' }, { get = 'total', returns = 9 }, { eval = 'total', returns = 0 }",
         "{ set = 'total', value = 4 }, { call = 'spend', args = [1] }, { eval = 'total', returns = 3 }",
         "{ new = 'Jar', args = [1] }, { set = 'level', value = 8 }, { get = 'level', returns = 8 }",
-        &("{ eval = 'list(range(150_000))' }, ".repeat(6) + "{ eval = 'endless()', type = 'generator' }"),
+        &("{ eval = 'list(range(150_000))' }, ".repeat(6)
+            + "{ eval = 'endless()', type = 'generator' }"),
     ]);
     for case in &cases {
         assert_eq!(case["verdict"], "passed", "{case:#}");
@@ -61,7 +62,7 @@ fn each_kind_of_failure_is_explained() {
         "{ do = 'Jar(-1)', raises = 'ValueError', message = 'negative' }",
         "{ do = 'drop_last([1])' }",
         "{ do = 'Jar(1).pours(Jar(2))' }",
-        "{ set = 'totals', value = 1 }",
+        "{ set = 'totals', value = 1 }, { get = 'total', returns = 1 }",
         "{ eval = 'endless()', returns = [1] }",
         "{ do = 'xs = []; xs.append(xs)' }, { eval = 'xs', returns = [1] }",
     ]);
@@ -86,16 +87,22 @@ fn a_failure_shows_code_to_paste_and_no_driver() {
     let steps = "steps = [{ do = 'xs = []' }, { eval = 'drop_least(xs)' }]";
     let text = report(&Desk::with_case(steps, "main.py", JARS));
     assert!(text.contains("│ xs = [] │ print(drop_least(xs))"), "{text}");
-    assert!(!text.contains("steps.py") && !text.contains("<step>"), "{text}");
+    assert!(
+        !text.contains("steps.py") && !text.contains("<step>"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_step_that_is_not_python_is_the_suites_fault() {
-    let case = only("steps = [{ eval = 'x = 1' }]", "");
+    let case = only("steps = [{ eval = 'x = 1', returns = 1 }]", "");
     assert_eq!(case["verdict"], "error");
     says(&case, "`x = 1` is not valid in Python");
 
-    let pretender = only("steps = [{ eval = '1' }]", "raise SystemExit(70)");
+    let pretender = only(
+        "steps = [{ eval = '1', returns = 1 }]",
+        "raise SystemExit(70)",
+    );
     assert_eq!(pretender["verdict"], "wrong_value");
 }
 

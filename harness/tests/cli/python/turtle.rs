@@ -98,7 +98,7 @@ fn the_recording_is_what_real_tk_draws() {
             ("TURNMARK_STEPS", desk.path("steps")),
             ("TURNMARK_RESULTS", desk.path("results")),
         ];
-        let driver = repository().join("harness/src/language/drivers/driver.py");
+        let driver = repository().join("harness/src/language/python/driver/driver.py");
         let mut recorder = Command::new(python);
         recorder.arg("-B").args([&driver, &program]).envs(variables);
         output(recorder.envs([("TURNMARK_SEED", "1"), ("TURNMARK_TURTLE", "1")]));

@@ -27,8 +27,10 @@ MOST_LINES_BEFORE = 8
 MOST_COMPARED = 50_000
 EQUALITIES = re.compile(r"assert(Equals?|Is|AlmostEquals?|(List|Dict|Tuple|Set|Sequence|MultiLine)Equal)")
 CONSTANTS = {"assertIsNone": None, "assertTrue": True, "assertFalse": False}
-EXPECTED_WORDS = re.compile(r"expect|^exp(_|$)|want|correct|solution|^ref|model|original|before|copy|approx", re.I)
-ACTUAL_WORDS = re.compile(r"actual|^got|student|returned|observed", re.I)
+EXPECTED_WORDS = re.compile(
+    r"expect|^exp(_|$)|want|correct|solution|^ref|model|original|before|copy|approx", re.IGNORECASE
+)
+ACTUAL_WORDS = re.compile(r"actual|^got|student|returned|observed", re.IGNORECASE)
 
 # How sure it is that an expression's value came from the student's code.
 WRITTEN_OUT, NAMED_EXPECTED, GIVEN, UNKNOWN, COMPUTED, NAMED_ACTUAL = -3, -2, -1, 0, 1, 2

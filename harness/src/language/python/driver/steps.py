@@ -1,7 +1,7 @@
 """Answers a case's steps, as docs/protocol.md describes."""
 
 # Running a student's code, and outliving whatever it raises, is this file's job.
-# ruff: noqa: BLE001, S307
+# ruff: noqa: BLE001
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ def tree_of(file: str) -> ast.Module:
 
 
 def statements_around(file: str, line: int) -> list[ast.stmt]:
-    """The statements that hold this line, from the outermost."""
+    """The statements that hold this line, from the outermost. Of several that share it, none is chosen."""
     around: list[ast.stmt] = []
     pending: list[ast.AST] = list(tree_of(file).body)
     while pending:
@@ -27,6 +27,8 @@ def statements_around(file: str, line: int) -> list[ast.stmt]:
         if not isinstance(node, ast.stmt):
             pending += () if isinstance(node, ast.expr) else ast.iter_child_nodes(node)
         elif node.lineno <= line <= last_line(node):
+            if any(isinstance(later, ast.stmt) and later.lineno == line for later in pending):
+                break
             around.append(node)
             pending = list(ast.iter_child_nodes(node))
     return around

@@ -47,7 +47,10 @@ def at_line(frame: FrameType, line: int) -> dict[str, str]:
     used = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load) or node is target]
     # A comprehension's own variable is not the one of that name outside it.
     bound = {
-        getattr(name, "id", "") for node in nodes if isinstance(node, ast.comprehension) for name in ast.walk(node.target)
+        getattr(name, "id", "")
+        for node in nodes
+        if isinstance(node, ast.comprehension)
+        for name in ast.walk(node.target)
     }
     found: dict[str, str] = {}
     for node in sorted(used, key=lambda node: (getattr(node, "lineno", 0), getattr(node, "col_offset", 0))):
@@ -60,7 +63,9 @@ def at_line(frame: FrameType, line: int) -> dict[str, str]:
 def look_up(node: ast.AST, frame: FrameType) -> tuple[str, object]:
     """Without running any of the student's code, as a property would."""
     if isinstance(node, ast.Name):
-        return node.id, frame.f_locals.get(node.id, ABSENT) if is_local(node.id, frame) else frame.f_globals.get(node.id, ABSENT)
+        return node.id, frame.f_locals.get(node.id, ABSENT) if is_local(node.id, frame) else frame.f_globals.get(
+            node.id, ABSENT
+        )
     if isinstance(node, ast.Attribute):
         name, owner = look_up(node.value, frame)
         if not isinstance(owner, type(sys)):

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 
 TICK = 0.02
 LINES_TO_WATCH = 20_000
-# A loop that is entered and goes round this often is taken for the endless one, which is known to be at its line.
-ROUNDS_OF_AN_ENDLESS_LOOP = 2_000
+# The endless loop may first be entered with values for which it ends. It is in the right entry after this many lines.
+LINES_OF_AN_ENDLESS_LOOP = 30_000
 CALLS_OF_A_RECURSION = 5
 LOOPS = (ast.While, ast.For)
 
@@ -274,19 +274,22 @@ class Rounds(Watch):
         self.file, self.line = os.path.abspath(self.question["file"]), self.question["line"]
         self.end = last_line(statements_around(self.file, self.line)[-1])
         self.visits: dict[FrameType, list[dict[str, str]]] = {}
-        self.rounds: Counter[FrameType] = Counter()
-        sys.settrace(lambda frame, *_: self.on_line if self.program.resolve(frame.f_code.co_filename) == self.file else None)
+        self.entered_at: dict[FrameType, int] = {}
+        self.lines_seen = 0
+        sys.settrace(
+            lambda frame, *_: self.on_line if self.program.resolve(frame.f_code.co_filename) == self.file else None
+        )
 
     def on_line(self, frame: FrameType, event: str, _value: object) -> Any:
+        self.lines_seen += 1
         if event == "return" or not self.line <= frame.f_lineno <= self.end:
             self.visits.pop(frame, None)
-            self.rounds.pop(frame, None)
+            self.entered_at.pop(frame, None)
         elif event == "line" and frame.f_lineno == self.line:
-            self.rounds[frame] += 1
             visits = self.visits.setdefault(frame, [])
             if len(visits) < MOST_IN_A_SERIES:
                 visits.append(at_line(frame, self.line))
-            if self.rounds[frame] == ROUNDS_OF_AN_ENDLESS_LOOP:
+            if self.lines_seen - self.entered_at.setdefault(frame, self.lines_seen) > LINES_OF_AN_ENDLESS_LOOP:
                 self.note("looping", frame, self.line, as_series(visits))
                 leave(0)
         return self.on_line
