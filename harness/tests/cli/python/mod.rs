@@ -5,7 +5,7 @@ mod beginners;
 mod diagnosis;
 mod frameworks;
 mod layouts;
-mod marked;
+pub mod marked;
 mod notebooks;
 mod sameness;
 mod steps;
