@@ -4,6 +4,7 @@
 //! from one case: `inputs` varies what it is given, a `walker` types, and the reference's output becomes
 //! what is expected. `search` tries probes on a submission and shrinks one that fails; `generate` keeps varied ones.
 
+mod basis;
 mod generate;
 mod inputs;
 mod neighbours;
@@ -16,8 +17,9 @@ mod walker;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
+use basis::{Basis, Knowledge, names_source};
 use fastrand::Rng;
-use prompts::{Prompt, Prompts};
+use prompts::Prompts;
 pub use search::Search;
 use toml_edit::DocumentMut;
 use walker::{Reply, Walker};
@@ -30,7 +32,6 @@ use crate::mark::{Marker, Observation, Script, Work, in_parallel};
 use crate::outcome::Visibility;
 use crate::process::Status;
 use crate::report::text::full_name;
-use crate::suite::file::ExploreTable;
 use crate::suite::{Case, Content, Exchange, Expectation, Mode, Question, Step, Suite};
 
 /// A case that the reference passes only by luck must not get out.
@@ -46,30 +47,11 @@ pub struct Explorer<'a> {
     jobs: usize,
 }
 
-/// What the whole suite teaches.
-struct Knowledge<'a> {
-    suite: &'a Suite,
-    /// The trial of every case that runs the program.
-    trials: Vec<RunTrial>,
-    prompts: Prompts,
-    strictness: Strictness,
-}
-
 struct Start<'a> {
     question: &'a Question,
     index: usize,
     trial: RunTrial,
     answers: Vec<Reply>,
-}
-
-/// One case to start from, with all that is known around it.
-#[derive(Clone, Copy)]
-struct Basis<'a> {
-    knowledge: &'a Knowledge<'a>,
-    question: &'a Question,
-    index: usize,
-    case: &'a Case,
-    trial: &'a RunTrial,
 }
 
 /// A new trial that the reference passes.
@@ -335,49 +317,6 @@ impl<'a> Explorer<'a> {
     }
 }
 
-impl<'a> Basis<'a> {
-    fn prompt(self, name: &str) -> Option<&'a Prompt> {
-        self.knowledge
-            .prompts
-            .find(self.case.trial.setup.launch.program.as_ref(), name)
-    }
-
-    /// The trials of the same program.
-    fn siblings(self) -> impl Iterator<Item = &'a RunTrial> {
-        let trials = self.knowledge.trials.iter();
-        trials.filter(move |trial| trial.setup.launch == self.case.trial.setup.launch)
-    }
-
-    fn also(self, source: &str) -> impl Iterator<Item = &'a String> {
-        self.settings(source).flat_map(|table| &table.also)
-    }
-
-    fn allows(self, source: &str, input: &str) -> bool {
-        self.settings(source)
-            .filter_map(|table| table.only.as_ref()?.0.as_ref())
-            .all(|only| only.is_match(input))
-    }
-
-    /// Whether every one of `new` is allowed, or was there before.
-    fn allows_all<'t>(
-        self,
-        source: &str,
-        mut new: impl Iterator<Item = &'t str>,
-        old: impl Iterator<Item = &'t str>,
-    ) -> bool {
-        let old: BTreeSet<_> = old.collect();
-        new.all(|input| old.contains(input) || self.allows(source, input))
-    }
-
-    fn settings(self, source: &str) -> impl Iterator<Item = &'a ExploreTable> {
-        self.question
-            .explore
-            .iter()
-            .filter(move |(key, _)| names_source(key, source))
-            .map(|(_, table)| table)
-    }
-}
-
 /// Nothing is known of what else would be a fair input to a drawing, a player, code or bytes.
 fn can_be_varied(trial: &RunTrial) -> bool {
     let is_neutral = |step: &Step| {
@@ -394,10 +333,6 @@ fn can_be_varied(trial: &RunTrial) -> bool {
         && !matches!(trial.run.exchange, Exchange::Player(_))
         && !trial.has_bytes()
         && trial.run.steps().iter().all(is_neutral)
-}
-
-fn names_source(key: &str, source: &str) -> bool {
-    source.contains(&expect::prompt(key))
 }
 
 fn answers(seen: &Observation) -> Vec<Reply> {

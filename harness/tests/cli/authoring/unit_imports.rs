@@ -182,6 +182,28 @@ fn the_suite_never_supplies_what_students_write() {
         .stdout(contains("hand in shop.py.").and(contains("supplies helpers.py, stock.py")));
 }
 
+#[test]
+fn a_solution_is_known_for_one_wherever_it_lies_and_whatever_it_is_called() {
+    for (solution, test) in [
+        ("tests/sums.py", "tests/test_sums.py"),
+        ("utils.py", "tests.py"),
+    ] {
+        let module = solution
+            .trim_start_matches("tests/")
+            .trim_end_matches(".py");
+        let desk = Desk::new()
+            .file(&format!("lab/{solution}"), SUMS)
+            .file(
+                &format!("lab/{test}"),
+                TEST_SUMS.replace("from sums", &format!("from {module}")),
+            )
+            .file(&format!("work/{module}.py"), "def add(a, b): return a * b");
+        turnmark(&desk, "import lab --out suite").success();
+        assert_eq!(verdicts(&desk), "passed wrong_value");
+        turnmark(&desk, "check suite").success();
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn pytests_parameters_and_inherited_tests_have_the_names_that_it_gives_them() {

@@ -2,7 +2,8 @@
 
 use super::gradescope;
 use super::project::Project;
-use super::shares::{Shares, is_among_tests};
+use super::shares::Shares;
+use super::tree::is_among_tests;
 use crate::author::import::Imported;
 use crate::language::{self, Recipe};
 use crate::outcome::{Files, extension, folder_and_name};

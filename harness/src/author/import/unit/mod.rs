@@ -1,6 +1,6 @@
 //! A course's unit tests: a file, a folder, a project, or a Gradescope autograder.
 //!
-//! `tree` reads the files, `project` finds the tests and the solution among them, `shares` decides which code is
+//! `tree` reads the files, `project` finds the tests and the solution among them, `sorter` decides which code is
 //! the students' and which the suite's, and `cases` writes a case for each test. Nothing is run.
 
 mod cases;
@@ -10,6 +10,7 @@ mod gradescope;
 mod project;
 mod sessions;
 mod shares;
+mod sorter;
 mod tree;
 
 use std::path::Path;
@@ -61,6 +62,9 @@ pub fn read(source: &Path, imported: &mut Imported) -> Result<()> {
 
     let language = project.language.facts().key;
     imported.settings.insert("language".into(), language.into());
+    // Tests that were written with no limit in mind often need more than a case's defaults.
+    let limits = table([("cpu", "10s".into()), ("memory", "768MB".into())]);
+    imported.settings.insert("limits".into(), limits.into());
     let own_jars = recipe.classpath.iter().chain(&recipe.kept);
     let own_jars =
         own_jars.filter_map(|name| Some((name.clone(), project.files.get(name)?.clone())));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::outcome::{File, Files, MB};
+use crate::outcome::{File, Files, MB, folder_and_name};
 use crate::process::is_executable;
 use crate::submission::{Submission, is_cache, is_clutter};
 use crate::suite::{has_extension, is_suite_file};
@@ -17,7 +17,7 @@ const MOST_BYTES: u64 = 256 * MB;
 const MOST_NEIGHBOURS: usize = 1000;
 const LARGEST_NEIGHBOUR: u64 = 8 * MB;
 
-pub const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
+const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
 
 pub struct Tree {
     pub files: Files,
@@ -57,6 +57,11 @@ impl Tree {
             chosen: Some(chosen),
         })
     }
+}
+
+pub fn is_among_tests(file: &str) -> bool {
+    let mut folders = folder_and_name(file).0.split('/');
+    folders.any(|folder| TEST_FOLDERS.contains(&folder))
 }
 
 /// The files below `folder`, which is empty or ends in `/`, by their paths from there.

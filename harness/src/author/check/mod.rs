@@ -1,31 +1,20 @@
 //! Testing a suite: with its reference, with a program that does nothing, and with its samples.
 
+mod idle;
+mod lints;
+mod remark;
+
 use anyhow::Result;
+pub use remark::{Level, Remark};
 
 use super::mutate::Mutants;
 use super::{handout, unnamed};
-use crate::language::{self, Language};
 use crate::mark::{Marker, Work};
-use crate::outcome::{CaseResult, File, Files, SuiteResult, Verdict, Visibility};
+use crate::outcome::{CaseResult, SuiteResult, Verdict};
 use crate::report::text::full_name;
 use crate::report::wording;
 use crate::submission::Submission;
-use crate::suite::{self, Content, Exchange, Kind, Sample, Suite, Test};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Fine,
-    Warning,
-    Fault,
-    /// We could not tell, through trouble of our own.
-    Error,
-}
-
-pub struct Remark {
-    pub level: Level,
-    pub title: String,
-    pub details: Vec<String>,
-}
+use crate::suite::{self, Sample, Suite};
 
 pub struct Check<'a> {
     pub suite: &'a Suite,
@@ -55,9 +44,8 @@ impl Check<'_> {
         self.unnamed_tests(reference.as_ref())
             .into_iter()
             .for_each(&mut tell);
-        tell(self.doing_nothing());
-        self.telling_names().into_iter().for_each(&mut tell);
-        self.old_encodings().into_iter().for_each(&mut tell);
+        tell(idle::doing_nothing(self.suite, self.marker, self.jobs));
+        lints::all(self.suite).for_each(&mut tell);
         self.handout()?.into_iter().for_each(&mut tell);
         for (sample, work) in samples.iter().zip(entrants) {
             tell(self.sample(sample, &work));
@@ -216,125 +204,6 @@ impl Check<'_> {
             )
         }
     }
-
-    fn telling_names(&self) -> Option<Remark> {
-        let telling = self.suite.cases().filter(|(_, case)| {
-            let own_name = case.trial.test_name().and_then(|test| test.within.last());
-            let parameters = own_name.and_then(|name| name.get(name.find('[')?..));
-            case.visibility != Visibility::Public
-                && parameters.is_some_and(|text| case.name.contains(text))
-        });
-        let names: Vec<_> = telling
-            .map(|(question, case)| full_name(&question.id, &case.name))
-            .collect();
-        let title =
-            "students see the name of a hidden case, and these names show a test's parameters";
-        (!names.is_empty()).then(|| Remark::new(Level::Warning, title, names))
-    }
-
-    /// A text file in an old encoding is compared byte for byte, which a right program's UTF-8 would fail.
-    fn old_encodings(&self) -> Option<Remark> {
-        let looks_like_text = |bytes: &[u8]| {
-            let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-            !bytes.iter().any(is_control)
-                && bytes.iter().filter(|byte| byte.is_ascii()).count() * 2 > bytes.len()
-        };
-        let doubtful = self.suite.cases().filter(|(_, case)| {
-            matches!(
-                case.trial.run_case().map(|run| &run.exchange),
-                Some(Exchange::Pipes { stdout: Some(Content::Bytes(file)), .. }) if looks_like_text(&file.bytes)
-            )
-        });
-        let names: Vec<_> = doubtful
-            .map(|(question, case)| full_name(&question.id, &case.name))
-            .collect();
-        let title = "expected output that is not UTF-8 is compared byte for byte; if it is text, save it again as UTF-8";
-        (!names.is_empty()).then(|| Remark::new(Level::Warning, title, names))
-    }
-
-    fn doing_nothing(&self) -> Remark {
-        let files = self.suite.cases().map(|(_, case)| {
-            let launch = &case.trial.setup.launch;
-            idle_program(
-                launch
-                    .program
-                    .as_deref()
-                    .map_or("main", crate::outcome::stem),
-                launch.language,
-            )
-        });
-        let submission = Submission {
-            files: files.collect::<Files>(),
-            ..Submission::default()
-        };
-        // A suite with its own commands has no file that we could write for it, and a report needs its command.
-        let mut suite = self.suite.clone();
-        for case in suite
-            .questions
-            .iter_mut()
-            .flat_map(|question| &mut question.cases)
-            .filter(|case| !matches!(case.trial.kind, Kind::Test(Test::Reported { .. })))
-        {
-            case.trial.setup.launch.build = None;
-            case.trial.setup.launch.run = None;
-        }
-        let result = self.marker.suite(
-            &suite,
-            &Work::student(&suite, submission),
-            None,
-            |_, _| true,
-            self.jobs,
-            || (),
-        );
-        let earned: Vec<_> = with_questions(&result)
-            .filter(|(_, case)| case.verdict() == Verdict::Passed && !case.worth.is_zero())
-            .collect();
-        if earned.is_empty() {
-            return Remark::new(
-                Level::Fine,
-                "a program that does nothing earns nothing",
-                Vec::new(),
-            );
-        }
-        let marks: crate::outcome::Marks = earned.iter().map(|(_, case)| case.worth).sum();
-        let title = format!(
-            "a program that does nothing earns {marks} of {} marks",
-            result.max_score()
-        );
-        Remark::new(
-            Level::Warning,
-            title,
-            earned
-                .into_iter()
-                .map(|(id, case)| full_name(id, &case.name))
-                .collect(),
-        )
-    }
-}
-
-impl Remark {
-    pub fn new(level: Level, title: impl Into<String>, details: Vec<String>) -> Self {
-        Self {
-            level,
-            title: title.into(),
-            details,
-        }
-    }
-}
-
-fn idle_program(name: &str, language: Option<Language>) -> (String, File) {
-    if language.is_none() && cfg!(unix) {
-        let script = File {
-            executable: true,
-            ..File::new("#!/bin/sh\n")
-        };
-        return (name.to_owned(), script);
-    }
-    let facts = language.unwrap_or(language::LANGUAGES[0]).facts();
-    (
-        format!("{name}.{}", facts.extensions[0]),
-        File::new((facts.idle)(name)),
-    )
 }
 
 fn level_of<'a>(mut faulty: impl Iterator<Item = &'a CaseResult>) -> Level {
