@@ -10,9 +10,10 @@ use regex::Regex;
 
 use super::change::Change;
 use crate::compare;
-use crate::outcome::{Request, Visibility};
+use crate::mark::written;
+use crate::outcome::{Request, Spelling, Visibility};
 use crate::report::text::full_name;
-use crate::suite::{Case, Content, Exchange, Expectation, Step, Suite, dialogue};
+use crate::suite::{Case, Content, Exchange, Expectation, RunCase, Step, Suite, dialogue};
 
 static MARK: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^<!--\s*(\w+) of ([^/\s]+)/(.*?)\s*-->$").expect("it is valid"));
@@ -155,7 +156,16 @@ fn part_of(case: &Case, part: &str) -> Result<Option<String>> {
                 .iter()
                 .filter_map(|step| step.stdout.clone())
                 .reduce(|all, more| all + &more),
-            ("steps", _) => steps.iter().map(step).reduce(|all, more| all + &more),
+            ("steps", _) => {
+                let scenes = case.trial.run_case().map_or(&[][..], RunCase::scenes);
+                let calls = scenes.iter().filter_map(|scene| scene.call.as_ref());
+                let calls = calls.map(|call| written(call, Spelling::NEUTRAL) + "\n");
+                steps
+                    .iter()
+                    .map(step)
+                    .chain(calls)
+                    .reduce(|all, more| all + &more)
+            }
             ("dialogue" | "stdin", _) => None,
             _ => bail!(
                 "an example shows a case's `dialogue`, `stdin`, `stdout` or `steps`, not its `{part}`"
@@ -180,15 +190,14 @@ fn step(step: &Step) -> String {
         ) => format!(" raises {name}: {message}"),
         (Some(Expectation::Raises { name, .. }), _) => format!(" raises {name}"),
         (_, Some(shown)) => format!(" {verb} {shown}"),
-        (Some(Expectation::Returns(value)), None) => format!(
-            " {verb} {}",
-            compare::show(value, crate::outcome::Spelling::NEUTRAL)
-        ),
+        (Some(Expectation::Returns(value)), None) => {
+            format!(" {verb} {}", compare::show(value, Spelling::NEUTRAL))
+        }
         (None, None) => String::new(),
     };
     format!(
         "{}{outcome}\n{}",
-        crate::mark::written(&step.request, crate::outcome::Spelling::NEUTRAL),
+        written(&step.request, Spelling::NEUTRAL),
         step.stdout.as_deref().unwrap_or_default()
     )
 }

@@ -198,6 +198,13 @@ impl RunCase {
         }
     }
 
+    pub fn scenes(&self) -> &[Scene] {
+        match &self.calls {
+            Calls::Scenes { scenes, .. } => scenes,
+            Calls::WholeProgram | Calls::Steps { .. } => &[],
+        }
+    }
+
     pub fn draws(&self) -> bool {
         matches!(self.calls, Calls::Scenes { .. })
     }
