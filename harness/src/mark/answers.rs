@@ -48,6 +48,8 @@ pub struct Answer {
     pub raised: Option<Raised>,
     pub missing: Option<Vec<String>>,
     pub signatures: Option<Vec<String>>,
+    /// Why the step does not compile with the student's code.
+    pub uncompiled: Option<String>,
     pub printed: String,
     pub private: Option<bool>,
     #[serde(rename = "type")]

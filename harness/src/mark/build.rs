@@ -69,6 +69,7 @@ impl Built {
 
     fn prepared(mut self, context: Context) -> Passing<Self> {
         let located = self.located.clone();
+        require_source_to_check(context, &located.start)?;
         match &located.start {
             Start::Source(source) => {
                 self.plan = source.language.prepare(&self.job(&context, source))?
@@ -230,6 +231,21 @@ fn as_in_the_project(context: Context, folder: &str) -> Files {
             .all(|(end, _)| !submission.files.contains_key(&name[..end]))
     });
     copies
+}
+
+/// A case must not pass merely because nothing looked at its memory.
+fn require_source_to_check(context: Context, start: &Start) -> Result<()> {
+    let is_excused = match start {
+        Start::Source(_) => true,
+        Start::Executable(_) => context.work.is_reference,
+        Start::Command { .. } => false,
+    };
+    if context.trial.setup.memcheck && !is_excused {
+        bail!(
+            "`memcheck` needs turnmark to compile and start the program. Name its source with `program`, and leave `run` out"
+        );
+    }
+    Ok(())
 }
 
 /// A case that would pass or fail by luck is not run: a program with no driver must take its draws by itself.

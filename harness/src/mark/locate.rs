@@ -40,6 +40,7 @@ fn search(context: Context) -> Passing<Search> {
         launch: setup.launch.clone(),
         code,
         outputs: Vec::new(),
+        needs_source: setup.memcheck || setup.seed.is_some() || !context.trial.steps().is_empty(),
         test: None,
     };
     match &context.trial.kind {
@@ -106,7 +107,11 @@ fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
         ..work.sought(launch)
     };
     let found = match find(&made, &any) {
-        Ok(ready) if ready.language.is_none() => ready,
+        Ok(ready) if ready.language.is_none() => {
+            let is_equipped = made[&ready.file].text().contains("TURNMARK_");
+            let source = (search.needs_source && !is_equipped).then(|| work.find(&files, launch));
+            source.and_then(Result::ok).unwrap_or(ready)
+        }
         _ => work.find(&files, launch)?,
     };
     Ok(around(found, files, search, None))

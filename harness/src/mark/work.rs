@@ -52,6 +52,8 @@ pub(super) struct Search {
     pub code: Files,
     /// The files that the run must write.
     pub outputs: Vec<String>,
+    /// The case needs something built into the program, which the suite's own build does not do.
+    pub needs_source: bool,
     /// The language and the file of a framework's test.
     pub test: Option<(Language, String)>,
 }

@@ -6,6 +6,7 @@ mod desk;
 mod host;
 
 mod authoring;
+mod c;
 mod calls;
 mod class;
 mod dialogues;

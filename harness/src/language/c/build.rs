@@ -1,70 +1,78 @@
-//! Compiling and linking a program.
+//! From a case's job to a program that is ready to start.
 
-use super::facts::Dialect;
-use crate::language::job::{Compile, Compiled, EXECUTABLE, Job, Plan, as_argument, words};
-use crate::outcome::{Passing, folder_and_name};
+use anyhow::{anyhow, bail};
 
-/// Gives every unset local variable the same wild value, so that using one fails on every run and not by luck.
-const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
+use super::compiler::Compiler;
+use super::flags::Purpose;
+use super::{memcheck, messages, steps};
+use crate::language::job::{Compiled, Job, Plan, Task};
+use crate::outcome::{Cause, Missing, Passing};
 
-#[derive(Clone, Copy)]
-pub enum Purpose {
-    Marking,
-    /// It says where it crashes, and is never marked.
-    Diagnosis,
+/// The generators of `<random>` are compiled into the program, where nothing can take their place.
+const UNSEEDABLE: [&str; 3] = ["random_device", "mt19937", "default_random_engine"];
+
+pub struct Build {
+    pub plan: Plan,
+    /// What the compiler said.
+    pub messages: String,
 }
 
-pub fn build(dialect: &Dialect, job: &Job, purpose: Purpose) -> Passing<Plan> {
-    let sources = &job.program.sources;
-    // Alone first, so that another question's broken file costs this one nothing.
-    let mut compiled = compile(dialect, job, &sources[..1], purpose)?;
-    if compiled.made.is_none() && sources.len() > 1 && is_link_failure(&compiled.messages) {
-        compiled = compile(dialect, job, sources, purpose)?;
+pub fn build(compiler: Compiler) -> Passing<Build> {
+    let job = compiler.job;
+    require_what_can_be_done(compiler)?;
+    let compiled = compile(compiler)?;
+    let is_checked = compiler.purpose == Purpose::Marking && job.options.memcheck;
+    if compiled.made.is_none() && is_checked && messages::lacks_sanitizer(&compiled.messages) {
+        return Err(anyhow!(
+            "`memcheck` needs AddressSanitizer, which this compiler lacks. Install libasan, or libclang-rt-dev for Clang"
+        )
+        .into());
     }
+    if compiled.made.is_none() && messages::undefined(&compiled.messages) == ["main"] {
+        let signature = "int main(void)".into();
+        return Err(Cause::Missing(Missing::Main { signature }).into());
+    }
+    let messages = compiled.messages.clone();
     let made = compiled.or_failure(job.files)?;
-    Ok(job.start_executable(made, &*job.workshop.tool(dialect.facts.key)?))
-}
-
-fn compile(
-    dialect: &Dialect,
-    job: &Job,
-    sources: &[String],
-    purpose: Purpose,
-) -> Passing<Compiled> {
-    let mut argv = vec![job.workshop.tool(dialect.facts.key)?.path()];
-    argv.extend(words(&["-w", FILL_UNSET, "-o", EXECUTABLE]));
-    argv.extend(words(dialect.flags));
-    argv.extend(words(match purpose {
-        Purpose::Marking => dialect.optimisation,
-        Purpose::Diagnosis => &["-g", "-fsanitize=address"],
-    }));
-    argv.extend(
-        sources
-            .iter()
-            .map(|file| as_argument(folder_and_name(file).1)),
-    );
-    argv.extend(words(&["-lm", "-pthread"]));
-    argv.extend_from_slice(job.options.build_flags);
-    let mut compile = Compile {
-        argv,
-        folder: folder_and_name(&job.program.entry).0.to_owned(),
-        files: job.files.clone(),
-        ..Compile::default()
-    };
-    let compiled = job.workshop.compile(compile.clone())?;
-    // Before GCC 12 and Clang 8, compilers refuse this option.
-    if compiled.made.is_none() && compiled.messages.contains(FILL_UNSET) {
-        compile.argv.retain(|word| word != FILL_UNSET);
-        return job.workshop.compile(compile);
+    let mut plan = job.start_executable(made, &*job.workshop.tool(compiler.dialect.facts.key)?);
+    plan.is_driven = is_driven(job);
+    if is_checked {
+        memcheck::equip(&mut plan, job);
     }
-    Ok(compiled)
+    Ok(Build { plan, messages })
 }
 
-fn is_link_failure(messages: &str) -> bool {
-    let signs = [
-        "undefined reference",
-        "Undefined symbols",
-        "undefined symbol",
-    ];
-    signs.iter().any(|sign| messages.contains(sign))
+fn compile(compiler: Compiler) -> Passing<Compiled> {
+    match compiler.job.task {
+        Task::Steps { main, requests } if is_driven(compiler.job) => {
+            steps::compile(compiler, main, requests)
+        }
+        _ => compiler.link(&compiler.job.program.sources, None),
+    }
+}
+
+/// A program that speaks the protocol itself is left to do so.
+fn is_driven(job: &Job) -> bool {
+    matches!(job.task, Task::Steps { .. }) && !job.reads_variable("TURNMARK_STEPS")
+}
+
+/// A case that would pass or fail by luck is not run.
+fn require_what_can_be_done(compiler: Compiler) -> anyhow::Result<()> {
+    let job = compiler.job;
+    let mut rest = *job;
+    rest.options.has_seed = false;
+    if is_driven(job) {
+        rest.task = Task::Program;
+    }
+    rest.require_own_protocol(&format!("a {} program", compiler.dialect.facts.name))?;
+    if !job.options.has_seed || compiler.dialect.is_c() || job.reads_variable("TURNMARK_SEED") {
+        return Ok(());
+    }
+    for file in &job.program.sources {
+        let needed = compiler.project().outline(file).needed;
+        if let Some(generator) = UNSEEDABLE.iter().find(|name| needed.contains(**name)) {
+            bail!("`seed` governs `rand` and `random`, but this program uses `std::{generator}`");
+        }
+    }
+    Ok(())
 }

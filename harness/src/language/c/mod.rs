@@ -1,10 +1,20 @@
 //! C and C++.
 
 mod build;
+mod compiler;
 mod diagnose;
 mod facts;
+mod flags;
 mod grammar;
+mod library;
+mod memcheck;
+mod messages;
+mod outline;
+mod runtime;
+mod sanitizer;
 mod sources;
+mod steps;
+mod syntax;
 
 use std::sync::LazyLock;
 
@@ -12,24 +22,54 @@ pub use facts::{C, CPP};
 use regex::Regex;
 
 use super::crash::{Crash, Exception, Meaning, Reading, regex};
-use super::diagnosis::{Diagnosis, Inquiry};
+use super::diagnosis::{Diagnosis, Inquiry, Trace};
 use super::job::{Job, Plan};
 use super::support::{Facts, Support};
 use crate::outcome::{Files, Passing};
-use build::Purpose;
+use compiler::Compiler;
+use flags::Purpose;
+use sources::Project;
 
 impl Support for facts::Dialect {
     fn facts(&self) -> &'static Facts {
         self.facts
     }
 
+    fn entries<'a>(
+        &self,
+        files: &Files,
+        sources: Vec<&'a str>,
+        wanted: Option<&str>,
+    ) -> Vec<&'a str> {
+        Project {
+            dialect: self,
+            files,
+        }
+        .entries(sources, wanted)
+    }
+
     fn sources(&self, files: &Files, entry: &str) -> Vec<String> {
-        sources::used_by(self.facts, files, entry)
+        Project {
+            dialect: self,
+            files,
+        }
+        .used_by(entry, &[])
     }
 
     fn prepare(&self, job: &Job) -> Passing<Plan> {
-        job.require_own_protocol(&format!("a {} program", self.facts.name))?;
-        build::build(self, job, Purpose::Marking)
+        let compiler = Compiler {
+            dialect: self,
+            job,
+            purpose: Purpose::Marking,
+        };
+        Ok(build::build(compiler)?.plan)
+    }
+
+    fn review(&self, job: &Job, trace: &Trace) -> Passing {
+        if !job.options.memcheck {
+            return Ok(());
+        }
+        memcheck::review(job, trace)
     }
 
     fn find_crash(&self, text: &str) -> Option<Crash> {
@@ -50,8 +90,7 @@ impl Support for facts::Dialect {
     }
 
     fn explain_compile_error(&self, error: &str) -> Option<String> {
-        let is_late = error.contains("expected") && error.contains(';') && error.contains("before");
-        is_late.then(|| "The `;` may be missing from the line above.".into())
+        messages::explain(error)
     }
 
     fn diagnose(&self, job: &Job, inquiry: &Inquiry) -> Diagnosis {

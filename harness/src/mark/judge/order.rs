@@ -49,6 +49,7 @@ pub fn explained(
     seen: &Observation,
 ) -> Box<Failure> {
     steps::find_root_cause(&mut failure, case, seen);
+    let mut failure = steps::name_the_interrupted(failure, case, seen);
     let Failure {
         verdict,
         cause,

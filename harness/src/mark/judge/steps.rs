@@ -8,8 +8,8 @@ use crate::language::{Exception, Meaning};
 use crate::mark::answers::{Answer, Lack, largest_results};
 use crate::mark::observation::{Driver, Observation};
 use crate::outcome::{
-    Cause, Evidence, Failure, Member, Passing, Request, StepFault, StepName, Stream, Value,
-    Verdict, clip,
+    Cause, Evidence, Failure, Insight, Member, Passing, Request, StepFault, StepName, Stream,
+    Value, Verdict, clip,
 };
 use crate::process::Status;
 use crate::suite::{Calls, Exchange, RunCase, Setup, Trial};
@@ -141,6 +141,29 @@ pub fn find_root_cause(failure: &mut Failure, case: &RunCase, seen: &Observation
         failure.cause = cause;
         failure.evidence = Evidence::default();
     }
+}
+
+/// A signal or a limit ends the whole run, and does not say which step it cut short.
+pub fn name_the_interrupted(
+    mut failure: Box<Failure>,
+    case: &RunCase,
+    seen: &Observation,
+) -> Box<Failure> {
+    let index = seen.answers.steps.len();
+    let is_abrupt = matches!(
+        failure.cause,
+        Cause::Signal(_) | Cause::Exceeded { .. } | Cause::BadAccess(_)
+    );
+    let is_unplaced = is_abrupt && seen.answers.loaded && failure.evidence.step.is_none();
+    let Some(step) = case.steps().get(index).filter(|_| is_unplaced) else {
+        return failure;
+    };
+    let written = step_name(&step.request, seen.spelling()).written;
+    failure
+        .evidence
+        .insights
+        .insert(0, Insight::During(written));
+    in_context(failure, case, index, seen)
 }
 
 fn read_input_on_load(failure: &Failure, case: &RunCase, seen: &Observation) -> bool {

@@ -113,6 +113,9 @@ pub fn not_found(request: &Request, answer: &Answer) -> Option<StepFault> {
             nearest: nearest.map(clip),
         });
     }
+    if let Some(error) = &answer.uncompiled {
+        return Some(StepFault::DoesNotCompile { error: clip(error) });
+    }
     let yours = answer.signatures.as_ref()?.iter().take(4);
     Some(StepFault::OtherParameters {
         given: request.args().len(),

@@ -1,8 +1,9 @@
 //! All that is said about one case: its cause, and then what else was found.
 
 use super::cause::{located, words};
+use super::conduct::signal_alone;
 use super::place::place;
-use crate::outcome::{CaseView, Excuse, Failure, GivenAs, Insight, Location, Seen};
+use crate::outcome::{CaseView, Cause, Excuse, Failure, GivenAs, Insight, Location, Seen};
 
 /// A few sentences on the outcome; `None` for an ordinary pass.
 pub fn message(case: &CaseView) -> Option<String> {
@@ -31,14 +32,16 @@ pub fn message(case: &CaseView) -> Option<String> {
 
 pub fn sentence(failure: &Failure) -> String {
     let location = failure.evidence.location.as_ref();
-    let mut sentences = vec![located(&failure.cause, location).sentence];
-    sentences.extend(
-        failure
-            .evidence
-            .insights
-            .iter()
-            .filter_map(|found| insight(found, location)),
-    );
+    let insights = &failure.evidence.insights;
+    let has_advice = insights
+        .iter()
+        .any(|found| matches!(found, Insight::Advice(_)));
+    let cause = match failure.cause {
+        Cause::Signal(signal) if has_advice => signal_alone(signal, location),
+        _ => located(&failure.cause, location),
+    };
+    let mut sentences = vec![cause.sentence];
+    sentences.extend(insights.iter().filter_map(|found| insight(found, location)));
     if !failure.credit.is_zero() {
         sentences.push(format!(
             "It still earns {:.0}% of its marks.",
@@ -70,6 +73,7 @@ pub fn given_label(source: &GivenAs) -> String {
 fn insight(insight: &Insight, location: Option<&Location>) -> Option<String> {
     Some(match insight {
         Insight::Advice(advice) => advice.clone(),
+        Insight::During(step) => format!("That was during `{step}`."),
         Insight::PrintedHere => format!("That was printed at {}.", place(location?)),
         Insight::StoppedHere => format!("It was at {} when it was stopped.", place(location?)),
         Insight::LoopingHere => format!("It was going round the loop at {}.", place(location?)),

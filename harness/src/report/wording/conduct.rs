@@ -53,14 +53,6 @@ pub(super) fn limit(limit: Limit, limits: &Limits) -> Words {
 
 /// These numbers are the same on Linux and macOS.
 pub(super) fn signal(signal: i32, location: Option<&Location>) -> Words {
-    let name = match signal {
-        4 => "an illegal instruction (SIGILL)".into(),
-        6 => "an abort (SIGABRT)".into(),
-        8 => "an arithmetic fault (SIGFPE)".into(),
-        9 => "a kill signal (SIGKILL)".into(),
-        11 => "a segmentation fault (SIGSEGV)".into(),
-        _ => format!("signal {signal}"),
-    };
     let advice = match signal {
         4 => "A function may have ended without returning its value.",
         6 => "An assertion failed, or memory was damaged or freed twice.",
@@ -71,12 +63,24 @@ pub(super) fn signal(signal: i32, location: Option<&Location>) -> Words {
         }
         _ => "A signal ended it before it finished.",
     };
+    let mut words = signal_alone(signal, location);
+    words.sentence = format!("{} {advice}", words.sentence);
+    words
+}
+
+/// Without the usual causes, for when the real one is known.
+pub(super) fn signal_alone(signal: i32, location: Option<&Location>) -> Words {
+    let name = match signal {
+        4 => "an illegal instruction (SIGILL)".into(),
+        6 => "an abort (SIGABRT)".into(),
+        8 => "an arithmetic fault (SIGFPE)".into(),
+        9 => "a kill signal (SIGKILL)".into(),
+        11 => "a segmentation fault (SIGSEGV)".into(),
+        _ => format!("signal {signal}"),
+    };
     let comma = if location.is_some() { "," } else { "" };
     Words::of(
-        format!(
-            "Your program crashed{}{comma} with {name}. {advice}",
-            at(location)
-        ),
+        format!("Your program crashed{}{comma} with {name}.", at(location)),
         format!("crash with {name}"),
     )
 }
@@ -119,7 +123,10 @@ pub(super) fn bad_access(access: Access, location: Option<&Location>) -> Words {
             "use memory that is not theirs",
         ),
     };
-    Words::of(format!("Your program {deed}{}.", at(location)), heading)
+    let subject = location.map_or("Your".into(), |location| {
+        format!("At {}, your", place(location))
+    });
+    Words::of(format!("{subject} program {deed}."), heading)
 }
 
 /// `wanted` is `None` where any status but 0 would do.
