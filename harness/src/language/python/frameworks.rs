@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::facts::FACTS;
 use super::interpreter;
+use super::test_source::libraries;
 use crate::language::crash::regex;
 use crate::language::framework::Framework;
 use crate::language::job::{Aside, Job, Task, Workshop};
@@ -16,23 +17,8 @@ use crate::outcome::{File, stem};
 
 pub static FRAMEWORKS: [&dyn Framework; 2] = [&Runner::Unittest, &Runner::Pytest];
 
-/// What tests often import, and no course asks a student to write: the module, and its name for pip.
-const LIBRARIES: [(&str, &str); 14] = [
-    ("pytest", "pytest"),
-    ("mock", "mock"),
-    ("hypothesis", "hypothesis"),
-    ("parameterized", "parameterized"),
-    ("timeout_decorator", "timeout-decorator"),
-    ("freezegun", "freezegun"),
-    ("pexpect", "pexpect"),
-    ("numpy", "numpy"),
-    ("pandas", "pandas"),
-    ("scipy", "scipy"),
-    ("matplotlib", "matplotlib"),
-    ("sklearn", "scikit-learn"),
-    ("PIL", "pillow"),
-    ("requests", "requests"),
-];
+/// The driver has a stand-in for it.
+const BUILT_IN: &str = "gradescope_utils";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Runner {
@@ -119,12 +105,13 @@ impl<'a> Tests<'a> {
         let source = job.files.get(self.file).map(File::text).unwrap_or_default();
         let imported = IMPORT.captures_iter(&source);
         let mut modules: Vec<_> = imported.map(|found| found.extract::<1>().1[0]).collect();
+        modules.retain(|module| *module != BUILT_IN);
         modules.push(self.runner.name());
         let is_at_hand = |module: &str| {
             let mut parts = job.files.keys().flat_map(|name| name.split('/'));
             parts.any(|part| stem(part) == module) && module != self.runner.name()
         };
-        for (module, package) in LIBRARIES {
+        for (module, package) in libraries::KNOWN {
             if modules.contains(&module) && !is_at_hand(module) {
                 interpreter::require_library(tool, module, package)?;
             }

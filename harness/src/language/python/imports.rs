@@ -32,7 +32,7 @@ pub fn reached_from(files: &Files, entry: &str) -> Vec<String> {
         if source.contains("sys.path") {
             search_path.extend(folders_named(files, &source));
         }
-        for module in imported(&source) {
+        for module in imported(&source).iter().map(Import::dotted) {
             let dotted = module.trim_start_matches('.');
             let folders = match module.len() - dotted.len() {
                 0 => &search_path,
@@ -74,26 +74,36 @@ fn folders_named<'a>(files: &'a Files, source: &str) -> Vec<&'a str> {
     folders
 }
 
-/// The dotted paths that may be modules: in `from a import b`, that is `a.b`, whose first part is `a`.
-pub fn imported(source: &str) -> Vec<String> {
-    let mut modules = Vec::new();
+/// `import name`, or `from from import name`, in which `name` may or may not be a module.
+pub struct Import<'a> {
+    pub from: Option<&'a str>,
+    pub name: &'a str,
+}
+
+impl Import<'_> {
+    pub fn dotted(&self) -> String {
+        match self.from {
+            Some(dots) if dots.ends_with('.') => format!("{dots}{}", self.name),
+            Some(from) => format!("{from}.{}", self.name),
+            None => self.name.to_owned(),
+        }
+    }
+}
+
+pub fn imported(source: &str) -> Vec<Import<'_>> {
+    let mut imports = Vec::new();
     for statement in IMPORT.captures_iter(source) {
         let Some(names) = statement.name("names").or(statement.name("names_in_call")) else {
             continue;
         };
-        let from = statement.name("from").map_or("", |from| from.as_str());
-        let dot = if from.is_empty() || from.ends_with('.') {
-            ""
-        } else {
-            "."
-        };
+        let from = statement.name("from").map(|from| from.as_str());
         let names = names.as_str().split(',').filter_map(|item| {
             let mut words = item.split(|c: char| c.is_whitespace() || "(\\".contains(c));
             words.find(|word| !word.is_empty())
         });
-        modules.extend(names.map(|name| format!("{from}{dot}{name}")));
+        imports.extend(names.map(|name| Import { from, name }));
     }
-    modules
+    imports
 }
 
 /// The folder that is `levels` above a file, where 1 is its own.

@@ -34,21 +34,17 @@ const FRAMEWORKS: [&str; 5] = [
 /// Gives the folder from which the tests' imports work, if they show one.
 pub fn arrange(own: &mut Files, expected: &Expectations) -> Option<String> {
     own.retain(|name, _| !would_steer(name, expected.tests));
-    let mut modules = modules_named(expected.tests);
-    modules.retain(|module| root_for(expected.tests, module).is_none());
-    if let Some(program) = expected.program {
-        modules.retain(|module| {
-            folder_and_name(module)
-                .1
-                .eq_ignore_ascii_case(stem(program))
+    let sources = expected
+        .tests
+        .iter()
+        .filter(|(name, _)| FACTS.is_source(name));
+    let texts: Vec<_> = sources.map(|(_, file)| file.text()).collect();
+    let root = [modules_imported, modules_quoted]
+        .into_iter()
+        .find_map(|named_in| {
+            let modules = texts.iter().flat_map(|text| named_in(text));
+            root_of_any(own, modules.collect(), expected)
         });
-    }
-    let roots = modules.iter().filter_map(|module| root_for(own, module));
-    let root = roots.min_by_key(|root| root.matches('/').count());
-    let root = root.or_else(|| {
-        let mut modules = modules.iter();
-        modules.find_map(|module| put_in_package(own, module, expected))
-    });
     // pytest would take the whole folder for a package, and import from the one above it.
     own.remove(&format!("{}__init__.py", root.as_deref().unwrap_or("")));
     root
@@ -71,23 +67,56 @@ fn would_steer(name: &str, tests: &Files) -> bool {
             && (FRAMEWORKS.contains(&package) || tests.keys().any(is_the_suites)))
 }
 
-/// As paths without extensions, longest first. Tests also name modules in strings, to load or to patch them.
-fn modules_named(tests: &Files) -> Vec<String> {
+/// As paths without extensions. `from a import b` gives `a`, and then `a/b`, which may be no module.
+fn modules_imported(source: &str) -> Vec<String> {
+    let imports = imported(source);
+    let dotted = imports
+        .iter()
+        .flat_map(|import| [import.from.map(str::to_owned), Some(import.dotted())]);
+    dotted
+        .flatten()
+        .map(|dotted| dotted.trim_start_matches('.').replace('.', "/"))
+        .collect()
+}
+
+/// Tests also name modules in strings, to load, run or patch them.
+fn modules_quoted(source: &str) -> Vec<String> {
     static QUOTED: LazyLock<Regex> = LazyLock::new(|| regex(r#"["'](\w+(?:[./]\w+)+)["']"#));
     let mut modules = Vec::new();
-    for (_, file) in tests.iter().filter(|(name, _)| FACTS.is_source(name)) {
-        let text = file.text();
-        let quoted = QUOTED.captures_iter(&text).map(|found| found[1].to_owned());
-        for dotted in imported(&text).into_iter().chain(quoted) {
-            let path = dotted.trim_start_matches('.').replace('.', "/");
-            let ends = path.match_indices('/').map(|(end, _)| end);
-            modules.extend(ends.map(|end| path[..end].to_owned()));
-            modules.push(path);
-        }
+    for found in QUOTED.captures_iter(source) {
+        let path = found[1].replace('.', "/");
+        modules.extend(
+            path.match_indices('/')
+                .map(|(end, _)| path[..end].to_owned()),
+        );
+        modules.push(path);
     }
-    modules.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
-    modules.dedup();
     modules
+}
+
+fn root_of_any(
+    own: &mut Files,
+    mut modules: Vec<String>,
+    expected: &Expectations,
+) -> Option<String> {
+    modules.retain(|module| root_for(expected.tests, module).is_none());
+    if modules.iter().any(|module| names_program(module, expected)) {
+        modules.retain(|module| names_program(module, expected));
+    }
+    let roots = modules.iter().filter_map(|module| root_for(own, module));
+    let shallowest = roots.min_by_key(|root| root.matches('/').count());
+    shallowest.or_else(|| {
+        modules
+            .iter()
+            .find_map(|module| put_in_package(own, module, expected))
+    })
+}
+
+fn names_program(module: &str, expected: &Expectations) -> bool {
+    let mut parts = module.split('/');
+    expected
+        .program
+        .is_some_and(|program| parts.any(|part| part == stem(program)))
 }
 
 /// The shallowest folder from which `module` can be imported.
@@ -114,7 +143,7 @@ fn put_in_package(own: &mut Files, module: &str, expected: &Expectations) -> Opt
     let whole = format!("{module}/");
     let (root, package) = if was_unwrapped(&whole) && own.contains_key("__init__.py") {
         (String::new(), whole.as_str())
-    } else if !package.is_empty() && (expected.program.is_some() || was_unwrapped(package)) {
+    } else if !package.is_empty() && (names_program(module, expected) || was_unwrapped(package)) {
         (root_for(own, leaf)?, package)
     } else {
         return None;

@@ -51,7 +51,7 @@ fn plan(job: &Job, question: Option<String>) -> Passing<Plan> {
         switch_on("TURNMARK_TURTLE");
         parts.push("scenes".to_owned());
     }
-    if options.skip_sleep {
+    if options.skip_sleep && may_sleep(job.files) {
         switch_on("TURNMARK_SKIP_SLEEP");
     }
     if uses_notebook(job) {
@@ -61,6 +61,9 @@ fn plan(job: &Job, question: Option<String>) -> Passing<Plan> {
         plan.variables.push(("TURNMARK_WATCH".into(), question));
         plan.has_findings = true;
         plan.limits.cpu *= SLOWDOWN_WHEN_WATCHED;
+    }
+    // A framework starts slowly, so one warm interpreter serves both its runs and their diagnoses.
+    if plan.has_findings || tests.is_some() {
         parts.push("watch".into());
     }
     if let Some(tests) = &tests {
@@ -141,6 +144,12 @@ fn bytecode(job: &Job, drivers: &Path, warm: &Warm) -> Option<Aside> {
 
 fn path(folder: &Path, name: &str) -> String {
     folder.join(name).to_string_lossy().into_owned()
+}
+
+/// A program that never sleeps starts sooner without the driver.
+fn may_sleep(files: &Files) -> bool {
+    let mut sources = files.iter().filter(|(name, _)| FACTS.is_source(name));
+    sources.any(|(_, file)| file.text().contains("sleep"))
 }
 
 /// Whether any of these files may import turtle. A false alarm costs only a slower start.

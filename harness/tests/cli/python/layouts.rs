@@ -107,6 +107,27 @@ fn a_package_works_wherever_it_was_zipped_from() {
 }
 
 #[test]
+fn a_function_a_module_and_a_package_may_share_a_name() {
+    for (import, file) in [
+        ("from area import area", "area.py"),
+        ("from shapes.area import area", "shapes/area.py"),
+        ("from area.area import area", "area/area.py"),
+    ] {
+        let test = format!(
+            "import unittest\n{import}\nclass T(unittest.TestCase):\n  def test(self): area()"
+        );
+        let desk = Desk::new()
+            .file(
+                "suite/q.toml",
+                question("program = 'area'\nrunner = 'unittest'", &["t.py"]),
+            )
+            .file("suite/t.py", test)
+            .file(&format!("work/{file}"), "def area(): pass");
+        desk.expect("passed", &[]);
+    }
+}
+
+#[test]
 fn a_program_may_have_a_library_modules_name_or_be_run_by_the_test() {
     let test = "
 import runpy, subprocess, sys, unittest

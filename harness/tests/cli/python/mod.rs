@@ -10,4 +10,5 @@ mod notebooks;
 mod sameness;
 mod steps;
 mod turtle;
+mod versions;
 mod warm;

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import inspect
 import io
 import os
 import pdb  # noqa: F401, T100 (pytest imports it late, when a student's code.py could stand in for the library's)
@@ -26,8 +27,11 @@ if TYPE_CHECKING:
 
     Wrapper = Generator[None, Any, None]
 
-# These write files, or report to someone else.
-UNWANTED = ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise")
+# These write files, report to someone else, or serve options that are not given.
+UNWANTED = (
+    *("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "setuponly", "setupplan", "stepwise"),
+    *("threadexception", "unraisableexception"),
+)
 # These reorder, repeat or spread out the tests, which is turnmark's own job.
 UNWANTED_INSTALLED = ("xdist", "pytest_cov", "pytest_randomly", "random_order", "pytest_sugar", "pytest_forked")
 # Each file that can hold pytest's settings, with the words that show it to.
@@ -73,11 +77,17 @@ class Plugin:
         self.session = session
         self.current: Test[Any] | None = None
         self.operands: Operands | None = None
-        self.has_passed = self.has_failed = False
+        self.has_passed = self.is_plain = False
+        self.has_outside_hooks = bool(PLUGINS)
 
     def pytest_addoption(self, pluginmanager: Any) -> None:
         for name, plugin in PLUGINS.items():
             pluginmanager.register(plugin, name)
+
+    def pytest_plugin_registered(self, plugin: object) -> None:
+        file = getattr(plugin, "__file__", None)
+        if isinstance(file, str) and file.startswith(self.session.program.roots):
+            self.has_outside_hooks |= any(name.startswith("pytest_") for name in dir(plugin))
 
     @pytest.hookimpl(hookwrapper=True, trylast=True)
     def pytest_load_initial_conftests(self) -> Wrapper:
@@ -111,7 +121,9 @@ class Plugin:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: Any) -> None:
         tests = [Test(names_of(item), item, getattr(item, "function", None)) for item in session.items]
+        plain = [test for test in tests if not self.has_outside_hooks and is_plain(test.item)]
         for chosen in self.session.selections(tests):
+            self.is_plain = len(chosen) == 1 and chosen[0] in plain
             for test, following in zip(chosen, [*(test.item for test in chosen[1:]), None]):
                 self.run_one(test, following)
 
@@ -123,6 +135,15 @@ class Plugin:
         except BaseException as error:
             self.fail(self.trouble(error))
         self.session.report(test, None if self.has_passed else Trouble("skipped"))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: Any) -> bool | None:
+        """Calls a plain function itself. In a fork, pytest's three phases take longer than most tests."""
+        if not self.is_plain:
+            return None
+        item.obj(**parameters_of(item))
+        self.has_passed = True
+        return True
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
         self.operands = Operands(left, right) if op in ("==", "is") else None
@@ -152,7 +173,7 @@ class Plugin:
         message = message_of(error)
         if message.startswith(("async def function", "Error importing plugin")):
             self.session.give_up(f"pytest lacks a plugin: {message.splitlines()[0]}")
-        if isinstance(error, (pytest.skip.Exception, unittest.SkipTest)):
+        if isinstance(error, (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)):
             return Trouble("skipped", error, message)
         if isinstance(error, pytest.FixtureLookupError):
             where = "a conftest.py of the suite's, or in a plugin that is installed"
@@ -168,3 +189,27 @@ class Plugin:
 def names_of(item: Any) -> list[str]:
     classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
     return [*classes, item.name]
+
+
+def is_plain(item: Any) -> bool:
+    """Whether it is a function with no class, fixture or mark, for which pytest would do nothing but call it."""
+    if type(item) is not pytest.Function or not isinstance(item.parent, pytest.Module):
+        return False
+    given = [name for mark in item.iter_markers() for name in names_given_by(mark)]
+    is_async = inspect.iscoroutinefunction(item.obj) or inspect.isasyncgenfunction(item.obj)
+    # A package's own set-up is not a fixture.
+    is_in_package = any(isinstance(node, pytest.Package) for node in item.listchain())
+    arguments = inspect.signature(item.obj).parameters
+    return sorted(given) == sorted(item.fixturenames) == sorted(arguments) and not (is_async or is_in_package)
+
+
+def names_given_by(mark: Any) -> list[str]:
+    """The parameters that a simple `parametrize` gives. Any other mark gives a name that no test has."""
+    if mark.name != "parametrize" or len(mark.args) != 2 or "indirect" in mark.kwargs:
+        return [""]
+    names = mark.args[0]
+    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
+
+
+def parameters_of(item: Any) -> dict[str, object]:
+    return dict(item.callspec.params) if hasattr(item, "callspec") else {}

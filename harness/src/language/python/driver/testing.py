@@ -98,7 +98,10 @@ class Session:
         install_stand_in(self.program.folder)
         # A file that is meant to be run by itself may end with this, unguarded.
         vars(unittest)["main"] = lambda *_args, **_named: None
-        sys.path.append(os.path.dirname(self.program.path))
+        # The program may import its neighbours by bare name, unless one would then hide the package that holds it.
+        beside = os.path.dirname(self.program.path)
+        if not os.path.exists(os.path.join(beside, os.path.basename(beside) + ".py")):
+            sys.path.append(beside)
         self.capture()
         self.program.observer.starts(None)
 

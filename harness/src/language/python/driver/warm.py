@@ -63,7 +63,7 @@ class ReadyRandom:
         self.spec: Any = module.__spec__
         finders: Any = sys.path_importer_cache
         self.finder = finders[os.path.dirname(module.__file__)]
-        self.search_path = sys.path[1:]
+        self.search_path = sys.path[:]
         self.finder.find_spec = self.find_spec
 
     def find_spec(self, name: str, target: "ModuleType | None" = None) -> "ModuleSpec | None":

@@ -2,7 +2,7 @@
 
 mod decorators;
 mod doctest;
-mod libraries;
+pub mod libraries;
 mod literal;
 mod needs;
 mod outline;
