@@ -13,6 +13,7 @@ mod dialogues;
 mod docs;
 mod drawings;
 mod formats;
+mod java;
 mod javascript;
 mod languages;
 mod layers;

@@ -1,29 +1,20 @@
 //! Running a failed case again under Probe.java, and making sense of what that notes.
 
-use tree_sitter::Node;
-
 use super::classes::is_from;
-use super::grammar::GRAMMAR;
 use super::launch::Probe;
+use super::loops::{self, Loop};
 use super::outline::{Outline, tokens};
 use super::prepare;
 use crate::language::diagnosis::{Diagnosis, Inquiry, Trace};
 use crate::language::job::{Job, Task};
 use crate::outcome::{Cause, Files, Insight, Lead, Limit, Location, Verdict};
 use crate::process::Status;
-use crate::rules::reader::parts;
-
-const LOOPS: [&str; 4] = [
-    "while_statement",
-    "for_statement",
-    "do_statement",
-    "enhanced_for_statement",
-];
 
 /// The student's own files that the program was compiled from.
 struct Sources<'a> {
     outlines: Vec<&'a Outline>,
     files: &'a Files,
+    loops: Vec<Loop>,
 }
 
 /// One line that the probe wrote.
@@ -53,7 +44,12 @@ pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
         _ => Probe::Input,
     };
     let project = prepare::project(job);
-    let launch = prepare::launch(job, &project, Some(probe)).ok()?;
+    let mut files = job.files.clone();
+    let mut loops = Vec::new();
+    if probe == Probe::Stopped {
+        loops = loops::mark(&mut files, job.options.supplied);
+    }
+    let launch = prepare::launch(&Job { files: &files, ..*job }, &project, Some(probe)).ok()?;
     let start = match job.task {
         Task::Test { file, .. } => file,
         _ => &job.program.entry,
@@ -62,6 +58,7 @@ pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
     let sources = Sources {
         outlines: launch.sources.iter().copied().filter(is_own).collect(),
         files: job.files,
+        loops,
     };
     let reads_input = sources
         .outlines
@@ -151,40 +148,30 @@ impl<'a> Sources<'a> {
         let is_sample = |finding: &&Finding| {
             matches!(finding.word, "running" | "asleep") && !finding.frames.is_empty()
         };
-        let samples: Vec<_> = findings.iter().filter(is_sample).collect();
-        let late = &samples[samples.len() / 2..];
-        let last = &late.last()?.frames;
-        if late
-            .iter()
-            .all(|sample| sample.word == "asleep" && sample.frames == *last)
-        {
+        let sampled: Vec<usize> = (0..findings.len()).filter(|index| is_sample(&&findings[*index])).collect();
+        // Samples grow further apart, so the last few cover most of the time.
+        let late = &findings[*sampled.get(sampled.len() * 3 / 4)?..];
+        let samples: Vec<_> = late.iter().filter(is_sample).collect();
+        let last = &samples.last()?.frames;
+        if samples.iter().all(|sample| sample.word == "asleep" && sample.frames == *last) {
             return self.location(*last.last()?);
         }
-        // The samples agree down to the method that holds the loop, and may differ in its line and below.
-        let lines_at = |depth: usize| -> Option<Vec<usize>> {
-            let line = |sample: &&Finding| {
-                let frame = sample.frames.get(depth)?;
-                (sample.frames[..depth] == last[..depth] && frame.method == last[depth].method)
-                    .then_some(frame.line)
-            };
-            late.iter().map(line).collect()
+        let has_restarted = |number: usize| {
+            let word = format!("loop-{number}");
+            late.iter().any(|finding| finding.word == word)
         };
-        let looping = (0..last.len()).rev().find_map(|depth| {
-            let line = loop_around(&self.files[last[depth].file].text(), &lines_at(depth)?)?;
-            Some(Frame {
-                line,
-                ..last[depth]
-            })
+        let endless = last.iter().rev().find_map(|frame| {
+            let around = self.loops.iter().enumerate().filter(|(number, found)| {
+                found.file == frame.file && found.lines.contains(&frame.line) && !has_restarted(*number)
+            });
+            let line = around.map(|(_, found)| *found.lines.start()).max()?;
+            Some(Frame { line, ..*frame })
         });
-        // With no loop it is a recursion. Its last line is named, so that every rerun names the same.
-        let innermost = late.iter().filter_map(|sample| sample.frames.last());
-        let recursive = || {
-            innermost
-                .copied()
-                .filter(|frame| frame.method == last[last.len() - 1].method)
-                .max_by_key(|frame| frame.line)
-        };
-        self.location(looping.or_else(recursive)?)
+        // With no such loop it is a recursion. Every rerun must name the same line, so the first is taken.
+        let is_recursive = |frame: &&Frame| last.iter().filter(|other| other.method == frame.method).count() > 1;
+        let callers = samples.iter().flat_map(|sample| &sample.frames[..sample.frames.len() - 1]);
+        let recursive = || callers.filter(is_recursive).min_by_key(|frame| frame.line).copied();
+        self.location(endless.or_else(recursive)?)
     }
 
     fn finding(&self, line: &'a str) -> Finding<'a> {
@@ -209,24 +196,6 @@ impl<'a> Sources<'a> {
     fn location(&self, frame: Frame) -> Option<Location> {
         Location::among(self.files, frame.file, frame.line)
     }
-}
-
-/// The first line of the innermost loop that holds all of `lines`.
-fn loop_around(source: &str, lines: &[usize]) -> Option<usize> {
-    let holds_all = |node: &Node| {
-        let own = node.start_position().row + 1..=node.end_position().row + 1;
-        lines.iter().all(|line| own.contains(line))
-    };
-    let tree = GRAMMAR.parse(source);
-    let mut pending = vec![tree.root_node()];
-    let mut innermost = None;
-    while let Some(node) = pending.pop() {
-        if LOOPS.contains(&node.kind()) {
-            innermost = innermost.max(Some(node.start_position().row + 1));
-        }
-        pending.extend(parts(node).into_iter().filter(holds_all));
-    }
-    innermost
 }
 
 /// Advice on the first place where `==` or `!=` stands beside a string literal.

@@ -140,6 +140,11 @@ fn identifier(reader: &mut Reader, node: Node) {
 }
 
 fn import(reader: &mut Reader, declaration: Node) {
+    // The grammar does not know `import module`, and reads it as an error.
+    let written: Vec<&str> = reader.text(declaration).trim_end_matches(';').split_whitespace().collect();
+    if let ["import", "module", module] = written[..] {
+        return reader.import(Some(module.into()), format!("module {module}"), declaration);
+    }
     let pieces = parts(declaration);
     let Some(path) = pieces.first().map(|path| reader.name(*path)) else {
         return;

@@ -14,6 +14,7 @@ mod jdk;
 mod junit;
 mod jvm;
 mod launch;
+mod loops;
 mod outline;
 mod prepare;
 mod project;

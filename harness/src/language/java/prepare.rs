@@ -17,7 +17,7 @@ pub fn project<'a>(job: &Job<'a>) -> Project<'a> {
 
 pub fn launch<'a>(job: &Job, project: &'a Project, probe: Option<Probe>) -> Passing<Launch<'a>> {
     match job.task {
-        Task::Program | Task::Steps { .. } => start::launch(job, project, probe.is_some()),
+        Task::Program | Task::Steps { .. } => start::launch(job, project, probe),
         Task::Test { .. } | Task::ListTests { .. } => junit::launch(job, project),
         Task::Scenes { .. } => {
             Err(anyhow!("turnmark cannot record what a Java program draws").into())

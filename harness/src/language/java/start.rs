@@ -4,15 +4,15 @@ use anyhow::Context;
 
 use super::build::Javac;
 use super::classes::{self, Class};
-use super::launch::{self, Launch};
+use super::launch::{self, Launch, Probe};
 use super::outline::Outline;
 use super::project::Project;
-use super::{errors, script};
+use super::{driver, errors, script};
 use crate::language::job::{Job, Task};
 use crate::outcome::{Cause, Missing, Passing, Request, stem};
 
-/// With `is_probed`, the driver starts even a program that needs nothing else of it.
-pub fn launch<'a>(job: &Job, project: &'a Project, is_probed: bool) -> Passing<Launch<'a>> {
+/// With a `probe`, the driver starts even a program that needs nothing else of it.
+pub fn launch<'a>(job: &Job, project: &'a Project, probe: Option<Probe>) -> Passing<Launch<'a>> {
     let (runs_main, requests) = match job.task {
         Task::Steps { main, requests } => (main, requests),
         _ => (true, &[][..]),
@@ -26,9 +26,11 @@ pub fn launch<'a>(job: &Job, project: &'a Project, is_probed: bool) -> Passing<L
         roots.extend(Some(starter).filter(|starter| starter.file != entry.file));
     }
     let libraries = launch::libraries(job)?;
+    let marks_loops = probe == Some(Probe::Stopped);
+    let driver = marks_loops.then(|| driver::install(job)).transpose()?;
     let javac = Javac {
         job,
-        libraries: &libraries,
+        libraries: &[driver.as_slice(), &libraries].concat(),
         flags: job.options.build_flags,
     };
     let needed = project.used_with_steps(&roots, &outline_of_steps(job, requests));
@@ -49,7 +51,7 @@ pub fn launch<'a>(job: &Job, project: &'a Project, is_probed: bool) -> Passing<L
         variables.push(("TURNMARK_COMPACT".into(), "1".into()));
     }
     let mut command = vec![main];
-    if !matches!(job.task, Task::Program) || job.options.should_announce || is_probed {
+    if !matches!(job.task, Task::Program) || job.options.should_announce || probe.is_some() {
         let all: Vec<&str> = classes.iter().map(|class| class.name.as_str()).collect();
         command.splice(..0, ["turnmark.Driver".into(), program.clone()]);
         command.push(all.join(","));

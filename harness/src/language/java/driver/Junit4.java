@@ -82,7 +82,8 @@ final class Junit4 extends RunListener implements Tests.Engine {
         boolean isRefused = error.getClass().getSimpleName().equals("InvalidTestClassError")
                 || (error.getClass() == Exception.class && error.getStackTrace()[0].getClassName().startsWith("org.junit"));
         if (isRefused && "initializationError".equals(failure.getDescription().getMethodName())) {
-            Case.current.note("refused " + Faults.message(error).replace('\n', ' '));
+            tests.refused(Faults.message(error));
+            return;
         }
         Verdict failed = Verdict.threw(error);
         if (error instanceof ComparisonFailure) {

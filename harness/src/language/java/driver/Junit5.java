@@ -86,7 +86,10 @@ final class Junit5 implements Tests.Engine, PostDiscoveryFilter, TestExecutionLi
         String id = test.getUniqueId();
         if (paths.containsKey(id)) {
             int number = id.lastIndexOf(":#");
-            tests.ended(paths.get(id), number < 0 ? "" : "[" + id.substring(number + 2), verdict);
+            String index = number < 0 ? "" : "[" + id.substring(number + 2);
+            String title = test.getDisplayName();
+            String parameters = index.isEmpty() ? "" : title.startsWith(index) ? title : index + " " + title;
+            tests.ended(paths.get(id), parameters, verdict);
         } else {
             tests.endedAround(verdict);
         }

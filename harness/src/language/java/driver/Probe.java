@@ -15,10 +15,13 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Probe {
     private static final int MOST_FRAMES = 30;
+    private static final int MOST_LOOPS = 1024;
     private static final long NANOSECONDS_BETWEEN_SAMPLES = 2_000_000;
 
     private final Case now = Case.current;
     private final SharedInput input = new SharedInput(System.in);
+    /** Those that have started since the last sample. */
+    private final boolean[] startedLoops = new boolean[MOST_LOOPS];
     /** The step whose output is counted, or -1 for all of it. */
     private int step = -1;
     private long offset = -1;
@@ -40,6 +43,11 @@ public final class Probe {
             sampler.setDaemon(true);
             sampler.start();
         }
+    }
+
+    /** Called as a loop starts; see loops.rs. */
+    public static void loop(int number) {
+        Case.current.probe.startedLoops[number % MOST_LOOPS] = true;
     }
 
     /** Stands in for each use of System.in. */
@@ -92,6 +100,12 @@ public final class Probe {
             StackTraceElement[] stack = program.getStackTrace();
             boolean isAsleep = program.getState() != Thread.State.RUNNABLE;
             now.note((isAsleep ? "asleep" : "running") + frames(stack));
+            for (int number = 0; number < startedLoops.length; number++) {
+                if (startedLoops[number]) {
+                    startedLoops[number] = false;
+                    now.note("loop-" + number);
+                }
+            }
         }
     }
 

@@ -86,11 +86,11 @@ public final class Tests {
         return chosen.isEmpty() && isBeside && buildsOnEarlierTests(owner);
     }
 
-    /** Reports a test that has ended. `parameters` is empty, or tells its runs apart, as `[2]`. */
+    /** Reports a test that has ended. `parameters` is empty, or tells its runs apart, as `[2]` or `[2] 100, 10`. */
     void ended(List<String> path, String parameters, Verdict verdict) {
         String last = wanted.isEmpty() ? "" : wanted.get(wanted.size() - 1);
         boolean namesOneRun = last.startsWith(path.get(path.size() - 1) + "[");
-        if (chosen.contains(path) && (!namesOneRun || last.endsWith(parameters))) {
+        if (chosen.contains(path) && (!namesOneRun || parameters.startsWith(last.substring(last.indexOf('['))))) {
             List<String> name = new ArrayList<>(path);
             name.add(name.remove(name.size() - 1) + parameters);
             report(shortened(name), verdict);
@@ -102,6 +102,12 @@ public final class Tests {
     /** Reports what became of the class or the method around the tests, such as a failure of its set-up. */
     void endedAround(Verdict verdict) {
         report(wanted, verdict);
+    }
+
+    /** Reports a class that JUnit will not run, which is the suite's fault. */
+    void refused(String why) {
+        hasReported = true;
+        now.note("refused " + why.replace('\n', ' '));
     }
 
     private void report(List<String> name, Verdict verdict) {

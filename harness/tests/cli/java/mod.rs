@@ -1,0 +1,5 @@
+mod examples;
+mod junit;
+mod programs;
+#[cfg(target_os = "linux")]
+mod warm;
