@@ -49,7 +49,15 @@ pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
     if probe == Probe::Stopped {
         loops = loops::mark(&mut files, job.options.supplied);
     }
-    let launch = prepare::launch(&Job { files: &files, ..*job }, &project, Some(probe)).ok()?;
+    let launch = prepare::launch(
+        &Job {
+            files: &files,
+            ..*job
+        },
+        &project,
+        Some(probe),
+    )
+    .ok()?;
     let start = match job.task {
         Task::Test { file, .. } => file,
         _ => &job.program.entry,
@@ -148,12 +156,17 @@ impl<'a> Sources<'a> {
         let is_sample = |finding: &&Finding| {
             matches!(finding.word, "running" | "asleep") && !finding.frames.is_empty()
         };
-        let sampled: Vec<usize> = (0..findings.len()).filter(|index| is_sample(&&findings[*index])).collect();
+        let sampled: Vec<usize> = (0..findings.len())
+            .filter(|index| is_sample(&&findings[*index]))
+            .collect();
         // Samples grow further apart, so the last few cover most of the time.
         let late = &findings[*sampled.get(sampled.len() * 3 / 4)?..];
         let samples: Vec<_> = late.iter().filter(is_sample).collect();
         let last = &samples.last()?.frames;
-        if samples.iter().all(|sample| sample.word == "asleep" && sample.frames == *last) {
+        if samples
+            .iter()
+            .all(|sample| sample.word == "asleep" && sample.frames == *last)
+        {
             return self.location(*last.last()?);
         }
         let has_restarted = |number: usize| {
@@ -162,15 +175,29 @@ impl<'a> Sources<'a> {
         };
         let endless = last.iter().rev().find_map(|frame| {
             let around = self.loops.iter().enumerate().filter(|(number, found)| {
-                found.file == frame.file && found.lines.contains(&frame.line) && !has_restarted(*number)
+                found.file == frame.file
+                    && found.lines.contains(&frame.line)
+                    && !has_restarted(*number)
             });
             let line = around.map(|(_, found)| *found.lines.start()).max()?;
             Some(Frame { line, ..*frame })
         });
         // With no such loop it is a recursion. Every rerun must name the same line, so the first is taken.
-        let is_recursive = |frame: &&Frame| last.iter().filter(|other| other.method == frame.method).count() > 1;
-        let callers = samples.iter().flat_map(|sample| &sample.frames[..sample.frames.len() - 1]);
-        let recursive = || callers.filter(is_recursive).min_by_key(|frame| frame.line).copied();
+        let is_recursive = |frame: &&Frame| {
+            last.iter()
+                .filter(|other| other.method == frame.method)
+                .count()
+                > 1
+        };
+        let callers = samples
+            .iter()
+            .flat_map(|sample| &sample.frames[..sample.frames.len() - 1]);
+        let recursive = || {
+            callers
+                .filter(is_recursive)
+                .min_by_key(|frame| frame.line)
+                .copied()
+        };
         self.location(endless.or_else(recursive)?)
     }
 

@@ -26,7 +26,9 @@ pub static GRAMMAR: Grammar = Grammar {
     library_roots: &["java", "javax"],
     reach: Reach::Members,
     is_foreign_receiver: |_, _, receiver| {
-        receiver.class.starts_with(char::is_uppercase) && !receiver.class.contains(['(', '['])
+        let is_class =
+            receiver.class.starts_with(char::is_uppercase) || receiver.class.starts_with("java.");
+        is_class && !receiver.class.contains(['(', '['])
     },
     nothing: ";",
     conditions: ["(true)", "(false)"],
@@ -141,7 +143,11 @@ fn identifier(reader: &mut Reader, node: Node) {
 
 fn import(reader: &mut Reader, declaration: Node) {
     // The grammar does not know `import module`, and reads it as an error.
-    let written: Vec<&str> = reader.text(declaration).trim_end_matches(';').split_whitespace().collect();
+    let written: Vec<&str> = reader
+        .text(declaration)
+        .trim_end_matches(';')
+        .split_whitespace()
+        .collect();
     if let ["import", "module", module] = written[..] {
         return reader.import(Some(module.into()), format!("module {module}"), declaration);
     }

@@ -7,7 +7,12 @@ use super::grammar::GRAMMAR;
 use crate::outcome::{File, Files};
 use crate::rules::reader::parts;
 
-const KINDS: [&str; 4] = ["while_statement", "for_statement", "do_statement", "enhanced_for_statement"];
+const KINDS: [&str; 4] = [
+    "while_statement",
+    "for_statement",
+    "do_statement",
+    "enhanced_for_statement",
+];
 
 pub struct Loop {
     pub file: String,
@@ -35,8 +40,14 @@ fn marked(file: &str, source: &str, loops: &mut Vec<Loop>) -> String {
             continue;
         }
         // A label must stay next to its loop.
-        let whole = node.parent().filter(|parent| parent.kind() == "labeled_statement").unwrap_or(node);
-        insertions.push((whole.start_byte(), format!("{{ turnmark.Probe.loop({}); ", loops.len())));
+        let whole = node
+            .parent()
+            .filter(|parent| parent.kind() == "labeled_statement")
+            .unwrap_or(node);
+        insertions.push((
+            whole.start_byte(),
+            format!("{{ turnmark.Probe.loop({}); ", loops.len()),
+        ));
         insertions.push((whole.end_byte(), " }".to_owned()));
         loops.push(Loop {
             file: file.to_owned(),

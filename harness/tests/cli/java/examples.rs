@@ -37,9 +37,13 @@ pub fn lay_out(examples: &[Example]) -> Desk {
     let desk = Desk::new();
     for (index, example) in examples.iter().enumerate() {
         let Example { name, case, .. } = example;
-        let cases = (0..example.times.unwrap_or(1)).map(|time| format!("[[case]]\nname = '{time}'\n{case}\n"));
+        let cases = (0..example.times.unwrap_or(1))
+            .map(|time| format!("[[case]]\nname = '{time}'\n{case}\n"));
         let cases: String = cases.collect();
-        desk.write(&format!("suite/{index:02}.toml"), format!("program = '{name}'\n{cases}"));
+        desk.write(
+            &format!("suite/{index:02}.toml"),
+            format!("program = '{name}'\n{cases}"),
+        );
         if let Some(source) = &example.source {
             desk.write(&format!("work/{name}.java"), source);
         }

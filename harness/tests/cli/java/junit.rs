@@ -19,16 +19,27 @@ const FOUR: &str = "counts totals averages lists namesTheFirst namesTheLast inAr
 
 fn desk(basket: &str) -> Desk {
     let question = |file: &str, tests: &str| {
-        let case = |test| format!("[[case]]\nname = '{file}.{test}'\ntest = '{FOLDER}/{file}.java::{test}'\n");
+        let case = |test| {
+            format!("[[case]]\nname = '{file}.{test}'\ntest = '{FOLDER}/{file}.java::{test}'\n")
+        };
         let cases: String = tests.split(' ').map(case).collect();
         format!("runner = 'junit'\nprogram = 'Basket'\nsupport = ['{FOLDER}/Filled.java']\n{cases}")
     };
     Desk::new()
         .file("suite/five.toml", question("FiveTest", FIVE))
         .file("suite/four.toml", question("FourTest", FOUR))
-        .file(&format!("suite/{FOLDER}/Filled.java"), include_str!("junit/suite/Filled.java"))
-        .file(&format!("suite/{FOLDER}/FiveTest.java"), include_str!("junit/suite/FiveTest.java"))
-        .file(&format!("suite/{FOLDER}/FourTest.java"), include_str!("junit/suite/FourTest.java"))
+        .file(
+            &format!("suite/{FOLDER}/Filled.java"),
+            include_str!("junit/suite/Filled.java"),
+        )
+        .file(
+            &format!("suite/{FOLDER}/FiveTest.java"),
+            include_str!("junit/suite/FiveTest.java"),
+        )
+        .file(
+            &format!("suite/{FOLDER}/FourTest.java"),
+            include_str!("junit/suite/FourTest.java"),
+        )
         .file("work/src/main/java/shop/Basket.java", basket)
 }
 
@@ -48,10 +59,16 @@ fn not_passed(result: &Value) -> Vec<&Value> {
 
 #[track_caller]
 fn assert_says(result: &Value, name: &str, words: &[&str]) {
-    let case = not_passed(result).into_iter().find(|case| case["name"] == name).unwrap();
+    let case = not_passed(result)
+        .into_iter()
+        .find(|case| case["name"] == name)
+        .unwrap();
     let message = case["details"].to_string();
     assert!(words.iter().all(|word| message.contains(word)), "{message}");
-    assert!(!message.contains("turnmark") && !message.contains("at org."), "{message}");
+    assert!(
+        !message.contains("turnmark") && !message.contains("at org."),
+        "{message}"
+    );
 }
 
 /// The tests that JUnit's own launcher does not pass, as `FILE.METHOD`.
@@ -61,16 +78,35 @@ fn not_passed_by_junit(desk: &Desk) -> BTreeSet<String> {
          javac -J-XX:TieredStopAtLevel=1 -cp $jars -d own suite/{FOLDER}/*.java work/src/main/java/shop/*.java &&
          java -XX:TieredStopAtLevel=1 -ea -cp $jars org.junit.platform.console.ConsoleLauncher --scan-classpath own -n '.*' --reports-dir own"
     );
-    let ran = Command::new("bash").args(["-c", &script]).current_dir(desk.path("")).output().unwrap();
+    let ran = Command::new("bash")
+        .args(["-c", &script])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
     assert!(desk.path("own/TEST-junit-jupiter.xml").exists(), "{ran:?}");
     let mut names = BTreeSet::new();
     for engine in ["jupiter", "vintage"] {
         let report = desk.read(&format!("own/TEST-junit-{engine}.xml"));
         for test in roxmltree::Document::parse(&report).unwrap().descendants() {
-            if test.children().any(|child| ["failure", "error", "skipped"].contains(&child.tag_name().name())) {
-                let class = test.attribute("classname").unwrap().trim_start_matches("shop.");
-                let method = test.attribute("name").unwrap().split(['(', '[']).next().unwrap();
-                names.insert(format!("{class}${method}").replacen('$', ".", 1).replace('$', "::"));
+            if test
+                .children()
+                .any(|child| ["failure", "error", "skipped"].contains(&child.tag_name().name()))
+            {
+                let class = test
+                    .attribute("classname")
+                    .unwrap()
+                    .trim_start_matches("shop.");
+                let method = test
+                    .attribute("name")
+                    .unwrap()
+                    .split(['(', '['])
+                    .next()
+                    .unwrap();
+                names.insert(
+                    format!("{class}${method}")
+                        .replacen('$', ".", 1)
+                        .replace('$', "::"),
+                );
             }
         }
     }
@@ -78,7 +114,10 @@ fn not_passed_by_junit(desk: &Desk) -> BTreeSet<String> {
 }
 
 fn names(cases: &[&Value]) -> BTreeSet<String> {
-    cases.iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
+    cases
+        .iter()
+        .map(|case| case["name"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
@@ -93,8 +132,16 @@ fn every_verdict_agrees_with_junit() {
     let result = desk.result(&["--jobs=1"]);
     assert_eq!(names(&not_passed(&result)), not_passed_by_junit(&desk));
     for file in ["FiveTest", "FourTest"] {
-        assert_says(&result, &format!("{file}.totals"), &["7", "4", "tea and jam", "basket.total()"]);
-        assert_says(&result, &format!("{file}.namesTheLast"), &["IndexOutOfBounds", "Basket.java, line 24"]);
+        assert_says(
+            &result,
+            &format!("{file}.totals"),
+            &["7", "4", "tea and jam", "basket.total()"],
+        );
+        assert_says(
+            &result,
+            &format!("{file}.namesTheLast"),
+            &["IndexOutOfBounds", "Basket.java, line 24"],
+        );
     }
 }
 
@@ -102,17 +149,31 @@ fn every_verdict_agrees_with_junit() {
 fn a_tests_trouble_is_its_own() {
     let basket = changed(&[
         ("public int dearest() { return total; }", ""),
-        ("public static class Voucher extends RuntimeException {}", ""),
+        (
+            "public static class Voucher extends RuntimeException {}",
+            "",
+        ),
         ("names.clear();", "System.exit(0);"),
-        ("System.out.println(", "for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end;) {}\n System.out.println("),
+        (
+            "System.out.println(",
+            "for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end;) {}\n System.out.println(",
+        ),
     ]);
     let desk = desk(&basket)
         .file("suite/suite.toml", "limits = { cpu = '100ms' }")
-        .file("work/src/main/java/shop/Test.java", "package shop; class Test {}")
-        .file("work/test/FourTest.java", "package shop; public class FourTest {}");
+        .file(
+            "work/src/main/java/shop/Test.java",
+            "package shop; class Test {}",
+        )
+        .file(
+            "work/test/FourTest.java",
+            "package shop; public class FourTest {}",
+        );
     let result = desk.result(&["--jobs=1"]);
     let failed = not_passed(&result).into_iter();
-    let verdicts: Vec<_> = failed.map(|case| format!("{} {}", case["name"], case["verdict"]).replace('"', "")).collect();
+    let verdicts: Vec<_> = failed
+        .map(|case| format!("{} {}", case["name"], case["verdict"]).replace('"', ""))
+        .collect();
     let expected = [
         "FiveTest.prints timeout",
         "FiveTest.disabled wrong_value",
@@ -125,7 +186,11 @@ fn a_tests_trouble_is_its_own() {
     ];
     assert_eq!(verdicts, expected, "{:#?}", not_passed(&result));
     assert_says(&result, "FiveTest.prints", &["Basket.java, line 28"]);
-    assert_says(&result, "FourTest.catchesAll", &["`Basket` has no method `dearest()`"]);
+    assert_says(
+        &result,
+        "FourTest.catchesAll",
+        &["`Basket` has no method `dearest()`"],
+    );
     assert_says(&result, "FourTest.usesVoucher", &["class Voucher"]);
 }
 
@@ -141,15 +206,26 @@ fn what_the_suite_lacks_is_our_error() {
     let test = |start: &str| format!("{start} {{ @org.junit.Test public void one() {{}} }}");
     let result = Desk::new()
         .file("suite/q.toml", cases)
-        .file("suite/MockTest.java", test("import org.mockito.Mock; public class MockTest"))
+        .file(
+            "suite/MockTest.java",
+            test("import org.mockito.Mock; public class MockTest"),
+        )
         .file("suite/OneTest.java", test("public class OneTest"))
         .file("suite/ShyTest.java", test("class ShyTest"))
         .file("work/Main.java", "class Main {}")
         .result(&["--jobs=1"]);
     let cases = not_passed(&result);
-    let words = ["List its jar", "/nowhere/lib.jar", "It has `one`", "not public"];
+    let words = [
+        "List its jar",
+        "/nowhere/lib.jar",
+        "It has `one`",
+        "not public",
+    ];
     assert_eq!(cases.len(), words.len());
     for (case, words) in cases.into_iter().zip(words) {
-        assert!(case["verdict"] == "error" && case["message"].as_str().unwrap().contains(words), "{case:#}");
+        assert!(
+            case["verdict"] == "error" && case["message"].as_str().unwrap().contains(words),
+            "{case:#}"
+        );
     }
 }

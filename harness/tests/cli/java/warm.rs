@@ -20,15 +20,22 @@ fn a_jvm_serves_all_the_cases_of_one_student_and_no_other() {
     let source = r#"public class Main { public static void main(String[] args) throws Exception {
         String folder = "/pro";
         System.out.println(new java.io.File(folder + "c/self").getCanonicalFile().getName() + "th"); } }"#;
-    let case = |name: &str| format!("[[case]]\nname = '{name}'\nvisibility = '{name}'\nstdout = 'none'\n");
+    let case =
+        |name: &str| format!("[[case]]\nname = '{name}'\nvisibility = '{name}'\nstdout = 'none'\n");
     let desk = Desk::new()
-        .file("suite/q.toml", ["hidden", "public", "private"].map(case).concat())
+        .file(
+            "suite/q.toml",
+            ["hidden", "public", "private"].map(case).concat(),
+        )
         .file("class/a/Main.java", source)
         .file("class/b/Main.java", format!("{source} // another"));
-    desk.turnmark(&["grade", "suite", "class", "--out=out", "--jobs=1"]).assert().success();
+    desk.turnmark(&["grade", "suite", "class", "--out=out", "--jobs=1"])
+        .assert()
+        .success();
     let id = regex::Regex::new(r"(\d+)th").unwrap();
     let ids = |student: &str| {
-        let record: Value = serde_json::from_str(&desk.read(&format!("out/results/{student}.json"))).unwrap();
+        let record: Value =
+            serde_json::from_str(&desk.read(&format!("out/results/{student}.json"))).unwrap();
         let text = record.to_string();
         let found = id.captures_iter(&text).map(|found| found[1].to_owned());
         found.collect::<std::collections::BTreeSet<_>>()

@@ -107,7 +107,7 @@ public final class Tests {
     /** Reports a class that JUnit will not run, which is the suite's fault. */
     void refused(String why) {
         hasReported = true;
-        now.note("refused " + why.replace('\n', ' '));
+        now.answer("\"unusable\":" + JsonWriter.text(why));
     }
 
     private void report(List<String> name, Verdict verdict) {

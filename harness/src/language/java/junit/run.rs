@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::super::build::Javac;
 use super::super::errors::JavacError;
@@ -78,25 +78,17 @@ pub fn launch<'a>(job: &Job, project: &'a Project) -> Passing<Launch<'a>> {
     })
 }
 
-/// Fails a test that reached a gap, or whose class JUnit refused.
+/// Fails a test that reached a gap.
 pub fn review(job: &Job, findings: &str) -> Passing {
-    match findings
+    let reached = findings
         .lines()
-        .next()
-        .and_then(|line| line.split_once(' '))
-    {
-        Some(("refused", why)) => Err(anyhow!("JUnit cannot run {}: {why}", wanted(job).0).into()),
-        Some(("gap", number)) => {
-            let project = project(job);
-            let gaps = build(job, &project)?.gaps;
-            let error = number
-                .parse()
-                .ok()
-                .and_then(|number: usize| gaps.get(number));
-            error.map_or(Ok(()), |error| Err(does_not_compile(job, error)))
-        }
-        _ => Ok(()),
-    }
+        .find_map(|line| line.strip_prefix("gap ")?.parse().ok());
+    let Some(number): Option<usize> = reached else {
+        return Ok(());
+    };
+    let gaps = build(job, &project(job))?.gaps;
+    gaps.get(number)
+        .map_or(Ok(()), |error| Err(does_not_compile(job, error)))
 }
 
 /// The submission without what would take the place of a part of JUnit.
