@@ -1,16 +1,19 @@
 //! `run --format`: which report is written, and what each platform expects of failures and of the exit status.
 
 use std::io::Write;
+use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use jiff::Timestamp;
 
-use super::{Exit, complain};
+use super::{Exit, complain, warn};
 use crate::outcome::View;
+use crate::report::gradescope::Lateness;
 use crate::report::{classroom50, ed, github, gradescope, html, json, junit, text};
-use crate::suite::Diagnostic;
+use crate::submission::PlatformTimes;
+use crate::suite::{Diagnostic, Suite};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -28,6 +31,7 @@ pub struct Marked {
     pub view: View,
     /// Whether the suite's release time has passed.
     pub released: bool,
+    pub lateness: Lateness,
 }
 
 impl Format {
@@ -36,9 +40,32 @@ impl Format {
         matches!(self, Self::Ed | Self::Gradescope)
     }
 
+    /// Only Gradescope says when work came. Work that it takes to be on time is never late.
+    pub fn lateness(self, suite: &Suite, submission: &Path) -> Lateness {
+        let (Self::Gradescope, Some(due), Some(late)) = (self, &suite.due, &suite.late) else {
+            return Lateness::CostsNothing;
+        };
+        let times = match PlatformTimes::beside(submission) {
+            Ok(times) => times,
+            Err(error) => {
+                warn(&format!("{error:#}"));
+                return Lateness::Unknown;
+            }
+        };
+        let due = due.timestamp().max(times.due.unwrap_or(Timestamp::MIN));
+        let available = suite.cases().map(|(_, case)| case.worth).sum();
+        match late.days_late(due, times.submitted) {
+            0 => Lateness::CostsNothing,
+            days => Lateness::Costs {
+                days,
+                marks: late.penalty(due, times.submitted, available),
+            },
+        }
+    }
+
     pub fn render(
         self,
-        Marked { view, released }: &Marked,
+        Marked { view, released, lateness }: &Marked,
         rerun: &dyn Fn(&str) -> String,
     ) -> Result<String> {
         Ok(match self {
@@ -47,7 +74,7 @@ impl Format {
             Self::Junit => junit::render(view),
             Self::Html => html::render(view),
             Self::Ed => ed::render(view, *released),
-            Self::Gradescope => gradescope::render(view, *released),
+            Self::Gradescope => gradescope::render(view, *released, *lateness),
             Self::Classroom50 => {
                 classroom50::render(view, |name| env::var(name).ok(), Timestamp::now())
             }
@@ -80,6 +107,7 @@ impl Format {
         Ok(Marked {
             view: View::unmarked(why.trim_end_matches('.')),
             released: false,
+            lateness: Lateness::default(),
         })
     }
 

@@ -112,6 +112,8 @@ impl Run {
             Reader::Student => suite.students(),
         };
         let released = suite.students().knows_of(Visibility::Private);
+        // This is read before any of the student's code has run.
+        let lateness = self.format.lateness(&suite, self.submission());
         let is_chosen = self.chooser(&suite, audience);
         let mut chosen = HashSet::new();
         for question in &suite.questions {
@@ -165,6 +167,7 @@ impl Run {
         Ok(Marked {
             view: View::new(&result, audience),
             released,
+            lateness,
         })
     }
 

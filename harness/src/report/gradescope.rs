@@ -5,10 +5,23 @@ use serde_json::{Value, json};
 use super::explanation::{NOT_FINAL, explain, plain};
 use super::text::full_name;
 use crate::compare::visible;
-use crate::outcome::{CaseView, View, Visibility};
+use crate::outcome::{CaseView, Marks, View, Visibility};
+
+/// What the suite's `late` makes of a submission.
+#[derive(Clone, Copy, Default)]
+pub enum Lateness {
+    #[default]
+    CostsNothing,
+    Costs {
+        days: u32,
+        marks: Marks,
+    },
+    /// The platform did not say when it came.
+    Unknown,
+}
 
 /// `released` says that students may now know of private cases.
-pub fn render(view: &View, released: bool) -> String {
+pub fn render(view: &View, released: bool, lateness: Lateness) -> String {
     let tests = view.questions.iter().flat_map(|question| {
         question
             .cases
@@ -25,6 +38,7 @@ pub fn render(view: &View, released: bool) -> String {
         .is_none()
         .then(|| NOT_FINAL.to_owned())
         .into_iter()
+        .chain(lateness.in_words())
         .chain(notes)
         .collect();
     let mut document = json!({
@@ -38,9 +52,32 @@ pub fn render(view: &View, released: bool) -> String {
         "tests": tests.collect::<Vec<_>>(),
     });
     if let Some(score) = view.score {
-        document["score"] = score.to_number();
+        document["score"] = lateness.applied_to(score).to_number();
     }
     format!("{document:#}\n")
+}
+
+impl Lateness {
+    fn applied_to(self, score: Marks) -> Marks {
+        match self {
+            Self::Costs { marks, .. } => score - marks.min(score),
+            Self::CostsNothing | Self::Unknown => score,
+        }
+    }
+
+    fn in_words(self) -> Option<String> {
+        match self {
+            Self::CostsNothing => None,
+            Self::Costs { days, marks } => {
+                let plural = if days == 1 { "" } else { "s" };
+                Some(format!("Handed in {days} day{plural} late: -{marks} marks."))
+            }
+            Self::Unknown => Some(
+                "The time of this submission is not known, so nothing was deducted for lateness."
+                    .into(),
+            ),
+        }
+    }
 }
 
 fn test(name: &str, case: &CaseView, released: bool) -> Value {

@@ -6,6 +6,7 @@ mod download;
 mod gather;
 mod mend;
 mod note;
+mod platform;
 pub mod time;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ pub use download::{Download, Handin, Layout, Student, Submitted};
 use gather::Gatherer;
 pub use gather::{MOST_BYTES, TooBig, is_cache, is_clutter};
 pub use note::Note;
+pub use platform::PlatformTimes;
 
 use crate::outcome::Files;
 

@@ -200,6 +200,7 @@ impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Set(amount) => write!(f, "set to {amount}"),
+            Self::Add(amount) if amount.of(Marks::whole(1)).is_zero() => f.write_str("confirmed"),
             Self::Add(amount) if amount.of(Marks::whole(1)) < Marks::default() => {
                 write!(f, "changed by {amount}")
             }

@@ -1,8 +1,11 @@
 //! From a record and people's decisions to one student's marks.
 
+mod adjusted;
 mod lateness;
 mod obstacle;
+mod scheme;
 mod sum;
 
 pub use obstacle::Obstacle;
-pub use sum::{Grade, Scheme};
+pub use scheme::Scheme;
+pub use sum::Grade;

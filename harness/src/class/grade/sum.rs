@@ -1,19 +1,14 @@
 //! Adding up: cases to questions, questions and manual parts to a total, with adjustments at each level.
+//! The report's `marking/totals.js` does the same while a tutor marks, so a change here needs one there.
 
+use super::adjusted::Adjusted;
 use super::lateness::Lateness;
 use super::obstacle::Obstacle;
-use crate::class::decisions::{Adjustment, Change, Part};
+use super::scheme::Scheme;
+use crate::class::decisions::Part;
 use crate::class::inputs::Class;
-use crate::class::record::{Hold, Record, Status};
-use crate::outcome::{CaseResult, Marks, SuiteResult};
-use crate::suite::Question;
-
-/// What the whole class is marked out of.
-pub struct Scheme {
-    /// For each manual part, whether anyone has a mark for it. Until then it is no part of the total.
-    pub begun: Vec<bool>,
-    pub out_of: Marks,
-}
+use crate::class::record::{Record, Status};
+use crate::outcome::{Marks, SuiteResult};
 
 pub struct Grade {
     pub person: usize,
@@ -26,34 +21,8 @@ pub struct Grade {
     pub total: Option<Marks>,
     /// Why there is no total. A student who simply handed in nothing has none.
     pub obstacle: Option<Obstacle>,
-}
-
-/// The adjustments in force for one student.
-struct Adjusted<'a> {
-    adjustments: Vec<&'a Adjustment>,
-    holds: &'a [Hold],
-}
-
-impl Scheme {
-    pub fn of(class: &Class) -> Self {
-        let manual = &class.suite.manual;
-        let begun: Vec<_> = manual
-            .iter()
-            .map(|part| class.decisions.has_begun(part, &class.list))
-            .collect();
-        let counted = manual
-            .iter()
-            .zip(&begun)
-            .filter(|(_, begun)| **begun)
-            .map(|(part, _)| part.marks);
-        let out_of = class
-            .suite
-            .cases()
-            .map(|(_, case)| case.worth)
-            .chain(counted)
-            .sum();
-        Self { begun, out_of }
-    }
+    /// The cases that pass, but that a person has set to less than their marks.
+    pub lowered_passes: Vec<Part>,
 }
 
 impl Grade {
@@ -145,6 +114,7 @@ impl Grade {
                 .filter(|_| obstacle.is_none())
                 .map(|total| total.max(Marks::default())),
             obstacle,
+            lowered_passes: adjusted.lowered_passes(result),
         }
     }
 
@@ -168,96 +138,3 @@ impl Grade {
     }
 }
 
-impl<'a> Adjusted<'a> {
-    fn question(&self, question: &Question, result: &SuiteResult) -> Option<Marks> {
-        let whole = Part::Question(question.id.clone());
-        let is_settled = self.touches(&Part::Total) || self.touches(&whole);
-        let results = result.questions.iter().find(|own| own.id == question.id);
-        let cases = question.cases.iter().enumerate().map(|(index, case)| {
-            let part = Part::Case {
-                question: question.id.clone(),
-                case: case.name.clone(),
-            };
-            let result = results.and_then(|results| results.cases.get(index));
-            let earned = self.earned(result, is_settled || self.touches(&part));
-            self.marks(&part, earned, case.worth)
-        });
-        self.marks(
-            &whole,
-            cases.sum(),
-            question.cases.iter().map(|case| case.worth).sum(),
-        )
-    }
-
-    /// What a case earned, unless that is in doubt and no person has settled it.
-    fn earned(&self, result: Option<&CaseResult>, is_settled: bool) -> Option<Marks> {
-        let Some(result) = result else {
-            return (is_settled && !self.holds.is_empty()).then(Marks::default);
-        };
-        let is_held = self.holds.iter().any(|hold| hold.covers(result));
-        result.score.filter(|_| is_settled || !is_held)
-    }
-
-    fn marks(&self, part: &Part, unadjusted: Option<Marks>, maximum: Marks) -> Option<Marks> {
-        let mut marks = unadjusted;
-        let mut added = Marks::default();
-        for adjustment in self
-            .adjustments
-            .iter()
-            .filter(|adjustment| adjustment.part == *part)
-        {
-            match adjustment.change {
-                Change::Set(amount) => marks = Some(amount.of(maximum)),
-                Change::Add(amount) => added = added + amount.of(maximum),
-                Change::Withdraw => {}
-            }
-        }
-        marks
-            .filter(|_| self.disagreement(part, maximum).is_none())
-            .map(|marks| marks + added)
-    }
-
-    fn touches(&self, part: &Part) -> bool {
-        self.adjustments
-            .iter()
-            .any(|adjustment| adjustment.part == *part)
-    }
-
-    fn sets(&self, part: &Part) -> impl Iterator<Item = &'a Adjustment> {
-        let adjustments = self.adjustments.iter().copied();
-        adjustments.filter(move |adjustment| {
-            adjustment.part == *part && matches!(adjustment.change, Change::Set(_))
-        })
-    }
-
-    fn disagreement(&self, part: &Part, maximum: Marks) -> Option<Obstacle> {
-        let first = self.sets(part).next()?;
-        let other = self
-            .sets(part)
-            .find(|other| other.change.amount(maximum) != first.change.amount(maximum))?;
-        Some(Obstacle::Disagreement(Box::new([
-            first.clone(),
-            other.clone(),
-        ])))
-    }
-
-    fn faults(&self, class: &Class, scheme: &Scheme) -> Option<Obstacle> {
-        self.adjustments
-            .iter()
-            .find_map(
-                |Adjustment { part, change, .. }| match (part.maximum(class.suite), change) {
-                    (Some(maximum), Change::Set(amount)) if amount.fits(maximum) => self
-                        .disagreement(
-                            part,
-                            if *part == Part::Total {
-                                scheme.out_of
-                            } else {
-                                maximum
-                            },
-                        ),
-                    (None, _) | (_, Change::Set(_)) => Some(Obstacle::Outdated(part.clone())),
-                    _ => None,
-                },
-            )
-    }
-}

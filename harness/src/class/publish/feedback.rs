@@ -1,12 +1,12 @@
 //! `feedback/STUDENT.txt`: what went wrong, then how the mark in the gradebook is made up.
 
+use super::changes::{self, awaits_release};
 use super::student::Graded;
-use crate::class::decisions::{Adjustment, Part};
 use crate::class::grade::{Grade, Scheme};
 use crate::class::inputs::Class;
 use crate::class::record::Status;
 use crate::compare::visible;
-use crate::outcome::{Audience, Marks, View, Visibility};
+use crate::outcome::{Marks, View};
 use crate::report::{explanation, text};
 use crate::suite::{Question, Suite};
 
@@ -25,17 +25,12 @@ pub fn render(class: &Class, scheme: &Scheme, graded: &Graded) -> String {
         Status::Marked => {}
     }
     let view = View::new(result, suite.students());
-    let patch = graded.patch.as_ref().map(|patch| {
-        format!(
-            "A tutor changed your code before it was marked (- is yours, + is theirs):\n{}",
-            indented(patch)
-        )
-    });
+    let patch = graded.patch.as_deref().map(changes::patch);
     let sections = [
         title,
         patch.unwrap_or_default(),
         explanation::plain(&text::failures(&view)),
-        adjustments(class, grade, view.audience),
+        changes::adjustments(class, grade),
         marks(suite, scheme, grade, &view).join("\n"),
     ];
     let sections: Vec<_> = sections
@@ -44,47 +39,6 @@ pub fn render(class: &Class, scheme: &Scheme, graded: &Graded) -> String {
         .filter(|section| !section.is_empty())
         .collect();
     sections.join("\n\n") + "\n"
-}
-
-fn adjustments(class: &Class, grade: &Grade, audience: Audience) -> String {
-    let suite = class.suite;
-    let said = |Adjustment {
-                    part,
-                    change,
-                    reason,
-                    by,
-                    when,
-                    ..
-                }: &Adjustment| {
-        let is_private =
-            concerns_private_cases(part, suite) && !audience.knows_of(Visibility::Private);
-        if is_private && awaits_release(suite) {
-            return None;
-        }
-        let part = match part {
-            Part::Total => "The total".into(),
-            Part::Case { .. } if is_private => "A case that is not shown".into(),
-            part => visible(&part.name()),
-        };
-        let day = suite
-            .due
-            .as_ref()
-            .map_or(jiff::tz::Offset::UTC, |due| due.offset())
-            .to_datetime(*when)
-            .date();
-        Some(format!(
-            "{part} was {change} by {} on {day}:\n{}",
-            visible(by),
-            indented(reason)
-        ))
-    };
-    class
-        .decisions
-        .adjustments
-        .in_force(grade.person, &class.list)
-        .into_iter()
-        .filter_map(said)
-        .collect()
 }
 
 fn marks(suite: &Suite, scheme: &Scheme, grade: &Grade, view: &View) -> Vec<String> {
@@ -195,30 +149,5 @@ fn total(scheme: &Scheme, grade: &Grade) -> Vec<String> {
         .into_iter()
         .chain(rounding)
         .chain([format!("Total: {total}/{} marks.", scheme.out_of)])
-        .collect()
-}
-
-/// Whether private cases will be shown later. Until then, a total would tell how they went.
-fn awaits_release(suite: &Suite) -> bool {
-    suite.release.is_some()
-        && suite
-            .cases()
-            .any(|(_, case)| !suite.students().knows_of(case.visibility))
-}
-
-fn concerns_private_cases(part: &Part, suite: &Suite) -> bool {
-    let mut private = suite
-        .cases()
-        .filter(|(_, case)| case.visibility == Visibility::Private);
-    private.any(|(own, private)| match part {
-        Part::Question(id) => own.id == *id,
-        Part::Case { question, case } => own.id == *question && private.name == *case,
-        Part::Total | Part::Manual(_) => false,
-    })
-}
-
-fn indented(text: &str) -> String {
-    text.lines()
-        .map(|line| format!("  {}\n", visible(&line.replace('\t', "    "))))
         .collect()
 }

@@ -1,5 +1,6 @@
 //! Drawing the marks, the report and the feedback from the records, one student at a time.
 
+mod changes;
 mod class;
 mod feedback;
 mod grades_csv;

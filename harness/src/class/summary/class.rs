@@ -169,7 +169,7 @@ fn outcome(class: &Class, findings: &Findings, effort: &Effort) -> String {
         .filter(|(_, begun)| !**begun)
     {
         lines.push(format!(
-            "The totals leave out {} ({} marks): add it with --manual.",
+            "The totals leave out {} ({} marks): mark it in report.html, or add it with --manual.",
             visible(&part.name),
             part.marks
         ));

@@ -8,6 +8,7 @@ use crate::class::inputs::Class;
 use crate::class::publish::Findings;
 use crate::class::record::case_id;
 use crate::report::explanation::YELLOW;
+use crate::suite::places;
 
 const MOST_GROUPS: usize = 5;
 
@@ -15,7 +16,8 @@ pub fn failures(class: &Class, findings: &Findings) -> String {
     let names: Vec<_> = class
         .suite
         .cases()
-        .map(|(question, case)| case_id(question, case))
+        .zip(places(class.suite))
+        .map(|((question, case), place)| format!("{} ({place})", case_id(question, case)))
         .collect();
     let named = |cases: &[usize]| {
         cases

@@ -10,6 +10,7 @@ pub fn warnings(class: &Class, findings: &Findings) -> Vec<String> {
     let mut warnings = class.decisions.manual.warnings.clone();
     warnings.extend(of_gradebook(class, findings));
     warnings.extend(of_lateness(class, findings));
+    warnings.extend(of_lowered_passes(class, findings));
     if !findings.uncopied.is_empty() {
         warnings.push(format!(
             "these files were marked, but could not be copied: {}",
@@ -80,6 +81,21 @@ fn of_lateness(class: &Class, findings: &Findings) -> Option<String> {
             "nothing was deducted for lateness from {} with no known time of submission ({}): give times with --roster",
             counted(untimed.len(), "student"),
             a_few(&untimed)
+        )
+    })
+}
+
+/// A tutor who gave part marks for a faulty case did not mean to cap it once it was mended.
+fn of_lowered_passes(class: &Class, findings: &Findings) -> Option<String> {
+    let mut lowered = Vec::new();
+    for (person, grade) in class.list.people.iter().zip(&findings.grades) {
+        let parts = grade.lowered_passes.iter();
+        lowered.extend(parts.map(|part| format!("{} in {part}", person.label())));
+    }
+    (!lowered.is_empty()).then(|| {
+        format!(
+            "these cases pass, but an adjustment sets them to less than their marks: {}",
+            a_few(&lowered)
         )
     })
 }

@@ -212,6 +212,16 @@ mod on_the_platform {
             serde_json::from_str::<Value>(&desk.read("autograder/results/results.json")).unwrap()
         };
         assert_eq!(results()["score"], 2, "{:#}", results());
+
+        let suite = "autograder/source/suite/suite.toml";
+        let late = "due = 2027-03-01T12:00:00Z\nlate = { per_day = '100%' }\n";
+        desk.write(suite, late.to_owned() + &desk.read(suite));
+        desk.write(
+            "autograder/submission_metadata.json",
+            r#"{"created_at": "2027-03-01T05:00:01.5-07:00"}"#,
+        );
+        assert_eq!(results()["score"], 0, "{:#}", results());
+
         desk.write("autograder/source/turnmark", "#!/bin/sh\nexit 3");
         assert_eq!(results()["extra_data"]["complete"], false);
     }

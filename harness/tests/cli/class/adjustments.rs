@@ -158,3 +158,18 @@ fn it_is_read_as_a_spreadsheet_saves_it() {
             .contains("  -1; süß\n  and more\n")
     );
 }
+
+#[test]
+fn one_decision_about_several_cases_is_told_once_and_a_lowered_pass_is_warned_of() {
+    let desk = pair();
+    adjust(&desk, "s2,q/two,50%,,Unclear,T1\ns2,q/three,50%,,Unclear,T1\ns1,,,0,Seen,T1")
+        .success()
+        .stderr(contains("less than their marks: s2 in q/two\n"));
+    let feedback = desk.read("out/feedback/s2.txt");
+    assert!(
+        feedback.contains("2 cases were set to 50% by T1")
+            && feedback.contains("  Unclear\n  They are:\n    q/two\n    q/three\n"),
+        "{feedback}"
+    );
+    assert!(desk.read("out/feedback/s1.txt").contains("The total was confirmed by T1"));
+}

@@ -2,6 +2,7 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use serde_json::{Value, json};
 
 use crate::classroom::{RIGHT, SQUARES, classroom, pair};
 use crate::desk::Desk;
@@ -115,4 +116,32 @@ fn a_group_shares_its_submission_its_manual_marks_and_its_adjustments() {
     desk.grade("class", &[]).code(1).stdout(contains(
         "s2; s5: Members of the group Blue handed in different work",
     ));
+}
+
+#[test]
+fn on_gradescope_lateness_goes_by_the_platforms_times() {
+    let suite = "due = 2027-03-01T12:00:00Z\nlate = { per_day = '10%' }";
+    let desk = classroom()
+        .file("suite/suite.toml", suite)
+        .file("submission/main.py", RIGHT);
+    let outcome = || {
+        let mut run = desk.turnmark(&["run", "suite", "submission", "--format=gradescope"]);
+        let results: Value = serde_json::from_slice(&run.unwrap().stdout).unwrap();
+        format!("{} {}", results["score"], results["output"])
+    };
+    assert!(outcome().starts_with("5 \"The time of this submission is not known"));
+    let due_on = |day: u8| json!({ "due_date": format!("2027-03-0{day}T05:00:00.000000-07:00") });
+    for (assignment, extension, wanted) in [
+        (1, 1, "3.5 \"Handed in 3 days late: -1.5 marks.\""),
+        (3, 1, "4.5 \"Handed in 1 day late: -0.5 marks.\""),
+        (1, 4, "5 \"\""),
+    ] {
+        let metadata = json!({
+            "created_at": "2027-03-03T05:00:00.365935-07:00",
+            "assignment": due_on(assignment),
+            "users": [{ "id": 1 }, { "id": 2, "assignment": due_on(extension) }],
+        });
+        desk.write("submission_metadata.json", metadata.to_string());
+        assert_eq!(outcome(), wanted);
+    }
 }

@@ -36,7 +36,7 @@ fn a_case_is_doubted_only_when_the_strongest_students_agree() {
         .stdout(
             contains("in the same way\n  3 students").or(contains("in the same way\n  7 students")),
         )
-        .stdout(contains("    in q/n5\n"));
+        .stdout(contains("    in q/n5 (q.toml, line "));
     for class in [
         &["n", "n", "n", "n", "2 * n"][..],
         &["0", "0", "0", "0", "2 * n"],
