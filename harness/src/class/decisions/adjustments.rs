@@ -22,6 +22,8 @@ pub struct Adjustments {
     by_work: HashMap<usize, Vec<usize>>,
     /// Those who have adjustments but are not in the class.
     pub unknown: BTreeSet<String>,
+    /// Those with a row that gives a reason but no marks, and has nothing to withdraw.
+    pub without_effect: BTreeSet<String>,
 }
 
 /// An adjustment, and whether no later one has replaced or withdrawn it.
@@ -82,6 +84,9 @@ impl Adjustments {
                 Some(_) => !kept.iter().any(|kept| kept.says_the_same(row)),
                 None => row.change != Change::Withdraw,
             };
+            if kept.is_empty() && !is_new && !row.reason.is_empty() {
+                adjustments.without_effect.insert(row.student.clone());
+            }
             if is_new {
                 history.add(&Event {
                     student: &row.student,

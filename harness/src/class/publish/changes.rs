@@ -12,7 +12,7 @@ use crate::suite::Suite;
 pub fn patch(difference: &str) -> String {
     format!(
         "A tutor changed your code before it was marked (- is yours, + is theirs):\n{}",
-        indented(difference)
+        indented(difference, visible)
     )
 }
 
@@ -47,15 +47,15 @@ fn decision(rows: &[&Adjustment], suite: &Suite) -> String {
     let first = rows[0];
     let offset = suite.due.as_ref().map_or(Offset::UTC, |due| due.offset());
     let day = offset.to_datetime(first.when).date();
-    let done = format!("{} by {} on {day}", first.change, visible(&first.by));
-    let reason = indented(&first.reason);
+    let done = format!("{} by {} on {day}", first.change, as_prose(&first.by));
+    let reason = indented(&first.reason, as_prose);
     let names: Vec<_> = rows.iter().map(|row| name(&row.part, suite)).collect();
     match &names[..] {
         [name] => format!("{name} was {done}:\n{reason}"),
         _ => format!(
             "{} cases were {done}:\n{reason}  They are:\n{}",
             names.len(),
-            indented(&indented(&names.join("\n")))
+            names.iter().map(|name| format!("    {name}\n")).collect::<String>()
         ),
     }
 }
@@ -81,8 +81,13 @@ fn is_unseen(part: &Part, suite: &Suite) -> bool {
         })
 }
 
-fn indented(text: &str) -> String {
+/// A tutor's words keep their no-break spaces and joined emoji, which in code would be drawn as faults.
+fn as_prose(line: &str) -> String {
+    line.replace(char::is_control, " ")
+}
+
+fn indented(text: &str, made_safe: fn(&str) -> String) -> String {
     text.lines()
-        .map(|line| format!("  {}\n", visible(&line.replace('\t', "    "))))
+        .map(|line| format!("  {}\n", made_safe(&line.replace('\t', "    "))))
         .collect()
 }

@@ -11,6 +11,13 @@ pub fn warnings(class: &Class, findings: &Findings) -> Vec<String> {
     warnings.extend(of_gradebook(class, findings));
     warnings.extend(of_lateness(class, findings));
     warnings.extend(of_lowered_passes(class, findings));
+    let without_effect = Vec::from_iter(class.decisions.adjustments.without_effect.clone());
+    if !without_effect.is_empty() {
+        warnings.push(format!(
+            "a row with a reason but no `set` or `add` did nothing for {}. To give only a comment, add 0",
+            a_few(&without_effect)
+        ));
+    }
     if !findings.uncopied.is_empty() {
         warnings.push(format!(
             "these files were marked, but could not be copied: {}",

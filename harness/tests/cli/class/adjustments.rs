@@ -173,3 +173,12 @@ fn one_decision_about_several_cases_is_told_once_and_a_lowered_pass_is_warned_of
     );
     assert!(desk.read("out/feedback/s1.txt").contains("The total was confirmed by T1"));
 }
+
+#[test]
+fn a_reason_reaches_the_student_as_typed_or_is_warned_of() {
+    let desk = pair();
+    adjust(&desk, "s1,,,0,Bien\u{A0}! \u{1B}[2J,T1\ns2,,,,Only a comment,T1")
+        .success()
+        .stderr(contains("did nothing for s2."));
+    assert!(desk.read("out/feedback/s1.txt").contains("  Bien\u{A0}!  [2J\n"));
+}
