@@ -81,6 +81,8 @@ fn the_page_and_grade_agree_on_lateness_groups_holds_and_all_or_nothing() {
         .file("class/pair1/main.py", SQUARES);
     desk.grade("class", &["--roster=roster.csv"]).code(1);
     let mut page = Browser::open(&desk.path("out/report.html"));
+    page.click(".needs a");
+    assert_eq!(page.texts(".queue b"), ["held"]);
     page.click("nav a[href='#queue']");
     assert_eq!(page.texts(".queue b"), ["held", "late", "Pair: pair1"]);
 

@@ -25,7 +25,7 @@ const EXPORT: &str =
 
 fn take_share(page: &mut Browser, share: u8) {
     page.click("nav a[href='#queue']");
-    page.press(&["Tab", "Tab", "2", "Tab", &share.to_string()]);
+    page.press(&["Tab", "Tab", "Tab", "2", "Tab", &share.to_string()]);
     page.sees(".shown", "1 to 2 of 2");
     page.click(".start");
 }

@@ -4,14 +4,18 @@ import { isManual, manualParts, students } from "class/model.js";
 import { inForce, pendingFor } from "marking/decisions.js";
 import { standing } from "marking/totals.js";
 
+const HELD = "No mark yet";
+const REVIEW = "Lost most marks to one cause";
+export const NEED_LABELS = [HELD, REVIEW, ...manualParts.map((part) => part.name)];
+
 /** Each has a `kind` ("held", "review" or "manual"), a short `label`, and perhaps a sentence on `why`. */
 export function needsOf(student) {
   const rows = inForce(student);
   const needs = [];
   const why = whyHeld(student);
-  if (why) needs.push({ kind: "held", label: "No mark yet", why });
+  if (why) needs.push({ kind: "held", label: HELD, why });
   if (student.review && rows.every((row) => isManual(row.part))) {
-    needs.push({ kind: "review", label: "Lost most marks to one cause", why: student.review });
+    needs.push({ kind: "review", label: REVIEW, why: student.review });
   }
   manualParts.forEach((part, index) => {
     const isMarked = student.manual[index] !== null || rows.some((row) => row.part === part.name && row.set);
@@ -28,7 +32,8 @@ function whyHeld(student) {
   return student.status === "error" ? student.note : "Some marks are not known. Set them, or set the total.";
 }
 
-export const needsAPerson = (student) => needsOf(student).length > 0;
+/** With a `label`, only that need counts. */
+export const needsAPerson = (student, label) => needsOf(student).some((need) => !label || need.label === label);
 
 /** A group is in it once. */
 export const queue = () => students.filter((student) => student === student.first && needsAPerson(student));

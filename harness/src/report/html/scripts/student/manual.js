@@ -61,6 +61,11 @@ export class ManualPanel {
     return this.student.manual[manualParts.indexOf(this.part)];
   }
 
+  /** Only the active part shows its rubric, so that the tutor never has to scroll to it. */
+  isFolded() {
+    return !this.element.classList.contains("active");
+  }
+
   isMarked() {
     return Boolean(this.row()) || this.fromFile() !== null;
   }

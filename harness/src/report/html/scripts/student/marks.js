@@ -9,23 +9,27 @@ import { ITEM_KEYS, ManualPanel } from "student/manual.js";
 export class Marks {
   history = make("ul.history");
 
-  /** `onDone` is called when no manual part is left to mark. */
-  constructor(student, onDone) {
+  /** `onDone` is called when no manual part is left to mark. A tutor may be marking only the part that `need` names. */
+  constructor(student, need, onDone) {
     this.student = student;
     this.panels = manualParts.map((part) => new ManualPanel(student, part, () => this.goOn(onDone)));
-    for (const panel of this.panels) panel.element.addEventListener("focusin", () => this.activate(panel));
+    this.wanted = this.panels.filter((panel) => !need || panel.part.name === need);
+    for (const panel of this.panels) {
+      panel.element.addEventListener("focusin", () => this.activate(panel));
+      panel.element.addEventListener("click", () => panel.isFolded() && this.activate(panel));
+    }
     const adjust = button("button.adjust", () => this.adjust(), "Give or take marks", keyHint("a"));
     this.element = make(
       "aside.stack",
       this.panels.map((panel) => panel.element),
       card("Changes", this.history, adjust),
     );
-    this.activate(this.firstUnmarked() ?? this.panels[0]);
+    this.activate(this.firstUnmarked() ?? this.wanted[0] ?? this.panels[0]);
     this.refresh();
   }
 
   firstUnmarked() {
-    return this.panels.find((panel) => !panel.isMarked());
+    return this.wanted.find((panel) => !panel.isMarked());
   }
 
   /** The keys act on the active panel. */

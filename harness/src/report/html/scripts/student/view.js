@@ -22,7 +22,7 @@ export function studentView({ id, params: { case: wantedCase, ...listed } }) {
   const total = make("p.total", { role: "status" });
   const noticeBoard = make("div.stack.notices");
   const codeColumn = make("div.work");
-  const marks = new Marks(student, () => walk.step(1));
+  const marks = new Marks(student, listed.need, () => walk.step(1));
   const losses = new Losses(student, (item, outcome) => {
     chosenTab = null;
     code.showCase(item, outcome);

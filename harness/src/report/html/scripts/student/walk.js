@@ -16,7 +16,7 @@ export class Walk {
   /** The queue goes forward to whoever still needs a person, but back to anyone, so that a mark can be checked. */
   step(by) {
     const ahead = this.students.slice(this.place + 1);
-    const next = this.list === "queue" ? ahead.find(needsAPerson) : ahead[0];
+    const next = this.list === "queue" ? ahead.find((other) => needsAPerson(other, this.params.need)) : ahead[0];
     const student = by > 0 ? next : this.students[this.place - 1];
     go(student ? studentHref(student, this.params) : this.listHref());
   }

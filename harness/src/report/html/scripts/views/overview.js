@@ -76,7 +76,8 @@ function waiting() {
   const counts = new Map();
   for (const { label } of queue().flatMap(needsOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
   if (!counts.size) return null;
-  const line = ([label, count]) => make("li.row", make("span.name", label), make("span.score", count));
+  const line = ([need, count]) =>
+    make("li", make("a.entry", { href: href("queue", { need }) }, make("span.name", need), make("span.score", count)));
   return card(
     "For a person to mark",
     make("ul.needs", [...counts].map(line)),

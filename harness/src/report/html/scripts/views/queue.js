@@ -2,7 +2,7 @@
 
 import { go } from "class/route.js";
 import { selected, studentHref } from "class/selection.js";
-import { needsAPerson, needsOf } from "marking/needs.js";
+import { NEED_LABELS, needsAPerson, needsOf } from "marking/needs.js";
 import { button, fill, keyHint, make, prose } from "shared/dom.js";
 import { ListState, pager, searchBox, totalOf } from "views/controls.js";
 
@@ -15,7 +15,7 @@ export function queueView({ params }) {
   const list = make("ul.queue");
   const shareChooser = make("span");
   const inQueue = () => ({ ...state.params, list: "queue" });
-  const waiting = () => selected(inQueue()).filter(needsAPerson);
+  const waiting = () => selected(inQueue()).filter((student) => needsAPerson(student, state.params.need));
   const start = button("button.primary.start", () => go(studentHref(waiting()[0], inQueue())), "Start marking", keyHint("n"));
 
   function refresh() {
@@ -39,9 +39,16 @@ export function queueView({ params }) {
   });
   refresh();
   showShares();
-  const toolbar = make("div.row.toolbar", searchBox(state), tutors, shareChooser, start);
-  const element = make("div.page.narrow", make("section.card", toolbar, list, pages.element));
+  const toolbar = make("div.row.toolbar", searchBox(state), needChooser(state), tutors, shareChooser, start);
+  const element = make("div.page.medium", make("section.card", toolbar, list, pages.element));
   return { element, refresh, title: "Queue", tab: "queue", keys: { n: () => start.click() } };
+}
+
+function needChooser(state) {
+  const option = (label) => make("option", { value: label, selected: label === state.params.need }, label);
+  const onchange = ({ target }) => state.change({ need: target.selectedIndex > 0 && target.value });
+  const options = [make("option", "Everything"), NEED_LABELS.map(option)];
+  return make("select", { name: "need", "aria-label": "What to mark", onchange }, options);
 }
 
 function numberChooser(label, name, most, chosen, choose) {
