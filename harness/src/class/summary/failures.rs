@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::text::{a_few, counted, joined, section};
+use super::text::{at_most_a_few, counted, joined, section};
 use crate::class::failures::FailureGroup;
 use crate::class::inputs::Class;
 use crate::class::publish::Findings;
@@ -31,10 +31,12 @@ pub fn failures(class: &Class, findings: &Findings) -> String {
         .iter()
         .partition(|group| !group.doubted.is_empty());
     let doubts = doubts.iter().flat_map(|group| {
-        [
-            said(group),
-            format!("  in {}", a_few(&named(&group.doubted))),
-        ]
+        let cases = named(&group.doubted).into_iter();
+        let cases: Vec<_> = cases.map(|case| format!("in {case}")).collect();
+        let cases = at_most_a_few(&cases).into_iter();
+        [said(group)]
+            .into_iter()
+            .chain(cases.map(|case| format!("  {case}")))
     });
     let common = others.into_iter().filter(|group| group.members.len() > 1);
     joined([

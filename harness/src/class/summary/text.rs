@@ -27,10 +27,16 @@ pub fn joined(sections: impl IntoIterator<Item = String>) -> String {
 }
 
 pub fn a_few(items: &[String]) -> String {
-    match items.len().saturating_sub(MOST_NAMED) {
-        0 => items.join("; "),
-        more => format!("{}; and {more} more", items[..MOST_NAMED].join("; ")),
-    }
+    at_most_a_few(items).join("; ")
+}
+
+/// The first few, and then how many more there are.
+pub fn at_most_a_few(items: &[String]) -> Vec<String> {
+    let more = items.len().saturating_sub(MOST_NAMED);
+    let named = items.iter().take(MOST_NAMED).cloned();
+    named
+        .chain((more > 0).then(|| format!("and {more} more")))
+        .collect()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -59,10 +59,10 @@ fn decisions_survive_a_reload_and_are_not_lost_without_a_warning() {
 
     page.visit(&report, "student?id=s1");
     page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }");
-    page.write("m11");
-    page.sees(".manual .state", "Marked by Tutor");
-    page.press(&["Enter"]);
+    page.write("m11\n");
     page.sees("h1", "s1");
+    page.sees(".manual .state", "Not marked yet");
+    page.press(&["Escape", "m", "7"]);
     page.sees(".top .warning", "cannot keep your decisions");
 }
 

@@ -19,6 +19,12 @@ dialogue = "Cheese? <<brie>>\nA brown mouse\n"
 "#;
 const MARKUP: &str = "</script><img src=x onerror=document.title=1><!--";
 
+const NOTEBOOK: &str = r#"{"cells": [
+  {"cell_type": "code", "source": "x = 1"},
+  {"cell_type": "markdown", "source": ["Some prose"]},
+  {"cell_type": "code", "source": ["y = 2\n", "z = 3"]}
+]}"#;
+
 fn mouse(words: &str) -> String {
     format!("input('Cheese? ')\nprint('{words}')\n")
 }
@@ -32,6 +38,7 @@ fn large_class() -> Desk {
         .file("class/crash/main.py", crash)
         .file("class/crash/aside.py", "")
         .file("class/ticks/main.py", mouse("A `brown` mouse"))
+        .file("class/ticks/notes.ipynb", NOTEBOOK)
         .file("class/unread/work.zip", "not a zip");
     for number in 1..=52 {
         let colour = if number <= 40 { "Brown" } else { "brown" };
@@ -96,6 +103,11 @@ fn a_class_is_read_by_mouse_by_keyboard_and_on_a_phone() {
     assert_eq!(page.texts(".source .keyword"), ["if"]);
     let is_in_view = "document.querySelector('.line.blamed').getBoundingClientRect().bottom < 800";
     assert_eq!(page.evaluate(is_in_view), true);
+
+    page.visit(&report, "student?id=ticks");
+    page.press(&["t"]);
+    page.sees(".source", "Code cell 2");
+    assert!(!page.texts(".source")[0].contains("Some prose"));
 
     page.visit(&report, "overview");
     page.click(".histogram a:last-child");

@@ -14,6 +14,8 @@ export const ITEM_KEYS = [..."1234567890"];
 export class ManualPanel {
   state = make("p.quiet.state");
   doneLabel = make("span");
+  /** Takes the marking back to how it was before the tutor began to type a mark. */
+  undoTyping = null;
 
   /** `onDone` is called when the tutor has finished with this part. */
   constructor(student, part, onDone) {
@@ -76,7 +78,7 @@ export class ManualPanel {
   }
 
   record(changes) {
-    decide([rowOf(this.student, this.part, { ...this.marking(), ...changes }, tutor.get())]);
+    return decide([rowOf(this.student, this.part, { ...this.marking(), ...changes }, tutor.get())]);
   }
 
   toggle(item) {
@@ -93,8 +95,14 @@ export class ManualPanel {
     const marks = amount && marksOf(amount, this.part.worth);
     const fits = amount !== null && marks <= this.part.worth;
     this.mark.setCustomValidity(fits ? "" : `Write a mark from 0 to ${rounded(this.part.worth)}.`);
-    if (fits) this.record({ marks });
-    else if (this.mark.value) this.mark.reportValidity();
+    if (fits) {
+      const undo = this.record({ marks });
+      this.undoTyping ??= undo;
+      return;
+    }
+    // On the way to 11 out of 10 there was a 1, which nobody meant.
+    this.undoTyping?.();
+    if (this.mark.value) this.mark.reportValidity();
   }
 
   finish() {
@@ -114,6 +122,7 @@ export class ManualPanel {
     if (document.activeElement !== this.mark) {
       this.mark.value = this.isMarked() ? rounded(marks) : "";
       this.mark.setCustomValidity("");
+      this.undoTyping = null;
     }
     const unmarked = this.isMarked() ? "Marked in a file given to --manual." : "Not marked yet.";
     fill(this.state, this.row() ? `Marked by ${this.row().by}.` : unmarked);

@@ -73,10 +73,11 @@ function headings(state) {
 }
 
 function row(student, params) {
-  const link = (selector, ...contents) => make(selector, { href: studentHref(student, params), tabindex: -1 }, contents);
+  const own = studentHref(student, params);
+  const link = (selector, ...contents) => make(selector, { href: own, tabindex: -1 }, contents);
   const cell = (item) => {
     const { kind, words } = badgeOf(student, item);
-    const address = studentHref(student, { ...params, case: item.fullName });
+    const address = `${own}&case=${encodeURIComponent(item.fullName)}`;
     return make(`td.cell.${kind}${edge(item)}`, make("a", { href: address, tabindex: -1, title: `${item.fullName}: ${words}` }));
   };
   const reason = () => make("td.reason", { colspan: cases.length }, link("a", student.note ?? "Nothing was handed in."));
