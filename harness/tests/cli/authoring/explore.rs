@@ -200,3 +200,11 @@ fn generated_cases_are_hidden_leave_wording_free_and_catch_hard_coding() {
     desk.turnmark(&["run", "suite", "work"]).assert().success();
     desk.turnmark(&["run", "suite", "cheat"]).assert().code(1);
 }
+
+#[test]
+fn the_case_that_is_shown_is_diagnosed() {
+    let reference = "n = int(input())\nprint('Total:', n * 2)\n";
+    let question = "[[case]]\nname = 'a'\nstdin = '2'\nstdout = 'Total: 4'\n";
+    let case = found(&pair(question, reference, &[("* 2", "+ 2")]));
+    assert!(case.contains("main.py, line 2"), "{case}");
+}

@@ -84,7 +84,7 @@ fn printers(parsed: &Parsed) -> BTreeSet<&str> {
     let functions: Vec<Node> = descendants(parsed.root())
         .filter(|node| matches!(node.kind(), "function_definition" | "class_definition"))
         .collect();
-    let mut printers = BTreeSet::from(["print", "pprint", "write", "input"]);
+    let mut printers = BTreeSet::from(["write", "input"]);
     loop {
         let before = printers.len();
         for function in &functions {
@@ -94,7 +94,7 @@ fn printers(parsed: &Parsed) -> BTreeSet<&str> {
                 .next()
                 .unwrap_or_default()
                 .to_lowercase();
-            if prose.contains("print") || names_any(parsed, *function, &printers) {
+            if prose.contains("print") || may_print(parsed, *function, &printers) {
                 printers.insert(parsed.field(*function, "name"));
             }
         }
@@ -104,8 +104,11 @@ fn printers(parsed: &Parsed) -> BTreeSet<&str> {
     }
 }
 
-fn names_any(parsed: &Parsed, node: Node, names: &BTreeSet<&str>) -> bool {
-    descendants(node).any(|node| node.kind() == "identifier" && names.contains(parsed.text(node)))
+fn may_print(parsed: &Parsed, node: Node, printers: &BTreeSet<&str>) -> bool {
+    descendants(node).any(|node| {
+        let name = parsed.text(node);
+        node.kind() == "identifier" && (printers.contains(name) || name.contains("print"))
+    })
 }
 
 fn session(name: String, text: &str, setting: &Setting) -> Session {
@@ -155,8 +158,9 @@ fn session(name: String, text: &str, setting: &Setting) -> Session {
             }
             (None, Some(value))
                 if uses_last_value
+                    || output.len() > 1
                     || !is_value(&text)
-                    || names_any(&parsed, value, &setting.printers) =>
+                    || may_print(&parsed, value, &setting.printers) =>
             {
                 code = format!(
                     "_ = {}\nif _ is not None: print(repr(_))",
