@@ -65,7 +65,11 @@ impl Format {
 
     pub fn render(
         self,
-        Marked { view, released, lateness }: &Marked,
+        Marked {
+            view,
+            released,
+            lateness,
+        }: &Marked,
         rerun: &dyn Fn(&str) -> String,
     ) -> Result<String> {
         Ok(match self {

@@ -26,7 +26,7 @@ mod walk;
 pub use bytes::bytes;
 pub use characters::visible;
 pub use context::{Context, earlier_turns};
-pub use mismatch::{TextMismatch, ValueMismatch};
+pub use mismatch::TextMismatch;
 pub use nearest::nearest;
 pub use value::{show, values};
 

@@ -51,7 +51,7 @@ pub enum Task<'a> {
     /// Answer these steps, which are also in the file `$TURNMARK_STEPS`; with `main`, after running it.
     Steps { main: bool, requests: &'a [Request] },
     /// As steps, recording what each draws.
-    Scenes { main: bool },
+    Scenes,
     /// Run one test of the suite's `file`, or all that are `within` a class, and report to `$TURNMARK_RESULTS`.
     Test {
         runner: &'a str,

@@ -179,7 +179,7 @@ impl Built {
                     main,
                     requests: &self.requests,
                 },
-                Calls::Scenes { main, .. } => Task::Scenes { main },
+                Calls::Scenes { .. } => Task::Scenes,
             },
             Kind::Test(Test::Framework { runner, file, .. }) if self.is_listing => {
                 Task::ListTests { runner, file }

@@ -70,7 +70,9 @@ impl Lateness {
             Self::CostsNothing => None,
             Self::Costs { days, marks } => {
                 let plural = if days == 1 { "" } else { "s" };
-                Some(format!("Handed in {days} day{plural} late: -{marks} marks."))
+                Some(format!(
+                    "Handed in {days} day{plural} late: -{marks} marks."
+                ))
             }
             Self::Unknown => Some(
                 "The time of this submission is not known, so nothing was deducted for lateness."

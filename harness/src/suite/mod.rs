@@ -36,7 +36,7 @@ pub use drawing::{Centre, Scene};
 pub use exit::Exit;
 pub use file::Scoring;
 pub use late::Late;
-pub use model::{Case, Manual, Question, Reference, RubricItem, Suite};
+pub use model::{Case, Manual, Question, Suite};
 pub use paths::{
     SAMPLES, STARTER, has_extension, inner_name, is_question_file, is_suite_file, listing,
     matching_jars, test_files,
@@ -46,6 +46,5 @@ pub use plain::answers;
 pub use samples::{Sample, SamplesFile, samples};
 pub use steps::{Expectation, SET_TYPE, Step};
 pub use trial::{
-    Calls, Checker, Content, Exchange, ExpectedFile, Kind, Launch, ReportFormat, RunCase, Setup,
-    Test, Trial,
+    Calls, Checker, Content, Exchange, Kind, Launch, ReportFormat, RunCase, Setup, Test, Trial,
 };

@@ -13,20 +13,20 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// A program of a package that `.ci/install` fetched, or else the one on the PATH.
+/// Where `.ci/install` puts the programs of a package.
 #[cfg(target_os = "linux")]
-pub fn find_installed(package: &str, program: &str) -> Option<PathBuf> {
+pub fn installed_folder(package: &str) -> PathBuf {
     let cache = std::env::var_os("XDG_CACHE_HOME")
         .map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
-    which::which(cache.join(format!("turnmark/{package}/bin/{program}")))
-        .or_else(|_| which::which(program))
-        .ok()
+    cache.join(format!("turnmark/{package}/bin"))
 }
 
+/// A program of a package that `.ci/install` fetched, or else the one on the PATH.
 #[cfg(target_os = "linux")]
 pub fn installed(package: &str, program: &str) -> PathBuf {
-    find_installed(package, program)
-        .unwrap_or_else(|| panic!("this test needs {program}: run .ci/test"))
+    which::which(installed_folder(package).join(program))
+        .or_else(|_| which::which(program))
+        .unwrap_or_else(|_| panic!("this test needs {program}: run .ci/test"))
 }
 
 pub struct Desk {

@@ -43,21 +43,13 @@ fn column(rows: &Value, key: &str) -> Value {
 
 /// Each element's name, once the whole has been read as XML.
 fn elements(xml: &str) -> Vec<String> {
-    use quick_xml::events::Event;
     assert!(
         xml.chars()
             .all(|letter| !letter.is_control() || "\n\t".contains(letter))
     );
-    let (mut reader, mut names) = (quick_xml::Reader::from_str(xml), Vec::new());
-    loop {
-        match reader.read_event().unwrap() {
-            Event::Start(tag) | Event::Empty(tag) => {
-                names.push(String::from_utf8_lossy(tag.name().as_ref().as_bytes()).into_owned())
-            }
-            Event::Eof => return names,
-            _ => {}
-        }
-    }
+    let document = roxmltree::Document::parse(xml).unwrap();
+    let elements = document.descendants().filter(|node| node.is_element());
+    elements.map(|node| node.tag_name().name().into()).collect()
 }
 
 #[test]

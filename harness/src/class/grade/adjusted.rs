@@ -65,8 +65,16 @@ impl<'a> Adjusted<'a> {
 
     pub fn lowered_passes(&self, result: &SuiteResult) -> Vec<Part> {
         let mut parts = Vec::new();
-        for question in result.questions.iter().filter(|_| !self.adjustments.is_empty()) {
-            for case in question.cases.iter().filter(|case| case.failure().is_none()) {
+        for question in result
+            .questions
+            .iter()
+            .filter(|_| !self.adjustments.is_empty())
+        {
+            for case in question
+                .cases
+                .iter()
+                .filter(|case| case.failure().is_none())
+            {
                 let part = Part::Case {
                     question: question.id.clone(),
                     case: case.name.clone(),

@@ -30,4 +30,3 @@ impl Scheme {
         Self { begun, out_of }
     }
 }
-

@@ -137,4 +137,3 @@ impl Grade {
         Some(shown(self.total?) + shown(self.late_penalty) - parts - shown(self.adjustment()?))
     }
 }
-

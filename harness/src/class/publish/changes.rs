@@ -36,8 +36,10 @@ pub fn awaits_release(suite: &Suite) -> bool {
 }
 
 fn is_one_decision(one: &Adjustment, other: &Adjustment) -> bool {
-    matches!((&one.part, &other.part), (Part::Case { .. }, Part::Case { .. }))
-        && one.change == other.change
+    matches!(
+        (&one.part, &other.part),
+        (Part::Case { .. }, Part::Case { .. })
+    ) && one.change == other.change
         && one.reason == other.reason
         && one.by == other.by
         && one.when == other.when
@@ -55,7 +57,10 @@ fn decision(rows: &[&Adjustment], suite: &Suite) -> String {
         _ => format!(
             "{} cases were {done}:\n{reason}  They are:\n{}",
             names.len(),
-            names.iter().map(|name| format!("    {name}\n")).collect::<String>()
+            names
+                .iter()
+                .map(|name| format!("    {name}\n"))
+                .collect::<String>()
         ),
     }
 }

@@ -9,7 +9,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-pub use scene::{DrawingMismatch, Drawn};
+pub use scene::Drawn;
 
 use geometry::{Extent, outline};
 use picture::picture;

@@ -19,8 +19,6 @@ pub fn launch<'a>(job: &Job, project: &'a Project, probe: Option<Probe>) -> Pass
     match job.task {
         Task::Program | Task::Steps { .. } => start::launch(job, project, probe),
         Task::Test { .. } | Task::ListTests { .. } => junit::launch(job, project),
-        Task::Scenes { .. } => {
-            Err(anyhow!("turnmark cannot record what a Java program draws").into())
-        }
+        Task::Scenes => Err(anyhow!("turnmark cannot record what a Java program draws").into()),
     }
 }

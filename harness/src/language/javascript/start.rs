@@ -59,7 +59,7 @@ pub fn prepare(job: &Job) -> Passing<Plan> {
     match job.task {
         Task::Program => {}
         // A program that reads the steps answers them itself.
-        Task::Steps { .. } | Task::Scenes { .. } if job.reads_variable("TURNMARK_STEPS") => {}
+        Task::Steps { .. } | Task::Scenes if job.reads_variable("TURNMARK_STEPS") => {}
         Task::Steps { main, requests } => {
             let entry = &job.program.entry;
             let source = opened(&job.files[entry].text(), requests);
@@ -68,7 +68,7 @@ pub fn prepare(job: &Job) -> Passing<Plan> {
             plan.argv.extend((!main).then(|| path("load.js")));
             plan.is_driven = true;
         }
-        Task::Scenes { .. } | Task::Test { .. } | Task::ListTests { .. } => {
+        Task::Scenes | Task::Test { .. } | Task::ListTests { .. } => {
             return Err(anyhow!("turnmark cannot record what JavaScript draws").into());
         }
     }

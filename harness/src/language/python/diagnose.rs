@@ -112,7 +112,7 @@ fn watch(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
 
 fn question(job: &Job, inquiry: &Inquiry) -> Option<Question> {
     // Scenes run the file again and again, and are explained by their pictures.
-    if matches!(job.task, Task::Scenes { .. }) {
+    if matches!(job.task, Task::Scenes) {
         return None;
     }
     let step = inquiry.failure.evidence.step;

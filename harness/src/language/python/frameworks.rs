@@ -68,7 +68,7 @@ impl<'a> Tests<'a> {
                 within,
             } => (runner, file, vec![within]),
             Task::ListTests { runner, file } => (runner, file, Vec::new()),
-            Task::Program | Task::Steps { .. } | Task::Scenes { .. } => return None,
+            Task::Program | Task::Steps { .. } | Task::Scenes => return None,
         };
         let runner = if runner.eq_ignore_ascii_case(Runner::Pytest.name()) {
             Runner::Pytest

@@ -47,7 +47,7 @@ fn plan(job: &Job, question: Option<String>) -> Passing<Plan> {
     // The parts of the driver that a warm interpreter imports beforehand.
     let mut parts = Vec::new();
     let mut switch_on = |name: &str| plan.variables.push((name.into(), "1".into()));
-    if matches!(job.task, Task::Scenes { .. }) || uses_turtle(job.files) {
+    if matches!(job.task, Task::Scenes) || uses_turtle(job.files) {
         switch_on("TURNMARK_TURTLE");
         parts.push("scenes".to_owned());
     }

@@ -273,9 +273,9 @@ mod on_the_platform {
             .success()
             .stdout(contains("::notice title=turnmark::suite: 1/1 marks"));
 
-        if !crate::host::offers(crate::host::Facility::Actionlint) {
+        let Some(actionlint) = crate::host::fetched("actionlint", "actionlint") else {
             return;
-        }
+        };
         let page = fs::read_to_string(repository().join("docs/platforms.md")).unwrap();
         desk.write(
             "staff.yml",
@@ -293,7 +293,7 @@ mod on_the_platform {
             desk.path("repo/.github/workflows/turnmark.yml"),
             desk.path("staff.yml"),
         ];
-        Command::new(crate::desk::installed("actionlint", "actionlint"))
+        Command::new(actionlint)
             .args(workflows)
             .args(ours)
             .arg(repository().join("examples/github-matrix.yml"))

@@ -162,23 +162,35 @@ fn it_is_read_as_a_spreadsheet_saves_it() {
 #[test]
 fn one_decision_about_several_cases_is_told_once_and_a_lowered_pass_is_warned_of() {
     let desk = pair();
-    adjust(&desk, "s2,q/two,50%,,Unclear,T1\ns2,q/three,50%,,Unclear,T1\ns1,,,0,Seen,T1")
-        .success()
-        .stderr(contains("less than their marks: s2 in q/two\n"));
+    adjust(
+        &desk,
+        "s2,q/two,50%,,Unclear,T1\ns2,q/three,50%,,Unclear,T1\ns1,,,0,Seen,T1",
+    )
+    .success()
+    .stderr(contains("less than their marks: s2 in q/two\n"));
     let feedback = desk.read("out/feedback/s2.txt");
     assert!(
         feedback.contains("2 cases were set to 50% by T1")
             && feedback.contains("  Unclear\n  They are:\n    q/two\n    q/three\n"),
         "{feedback}"
     );
-    assert!(desk.read("out/feedback/s1.txt").contains("The total was confirmed by T1"));
+    assert!(
+        desk.read("out/feedback/s1.txt")
+            .contains("The total was confirmed by T1")
+    );
 }
 
 #[test]
 fn a_reason_reaches_the_student_as_typed_or_is_warned_of() {
     let desk = pair();
-    adjust(&desk, "s1,,,0,Bien\u{A0}! \u{1B}[2J,T1\ns2,,,,Only a comment,T1")
-        .success()
-        .stderr(contains("did nothing for s2."));
-    assert!(desk.read("out/feedback/s1.txt").contains("  Bien\u{A0}!  [2J\n"));
+    adjust(
+        &desk,
+        "s1,,,0,Bien\u{A0}! \u{1B}[2J,T1\ns2,,,,Only a comment,T1",
+    )
+    .success()
+    .stderr(contains("did nothing for s2."));
+    assert!(
+        desk.read("out/feedback/s1.txt")
+            .contains("  Bien\u{A0}!  [2J\n")
+    );
 }

@@ -44,7 +44,9 @@ fn the_console_works_where_reads_cannot_be_seen() {
 #[cfg(target_os = "linux")]
 #[test]
 fn compact_source_files_work_in_java_25() {
-    let javac = crate::desk::installed("jdk25", "javac");
+    let Some(javac) = crate::host::fetched("jdk25", "javac") else {
+        return;
+    };
     let path = format!("{}:/usr/bin:/bin", javac.parent().unwrap().display());
     let examples = read(include_str!("java-25.toml"));
     check(

@@ -2,7 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use super::marked::{question, says, variables, verdicts, warm_and_cold};
-use crate::desk::{Desk, find_installed};
+use crate::desk::Desk;
+use crate::host::fetched;
 
 const PROGRAM: &str = "
 import time
@@ -35,14 +36,8 @@ class T(unittest.TestCase):
 ";
 
 fn everything_works_on(version: &str) {
-    let Some(python) = find_installed(&format!("python-{version}"), &format!("python{version}"))
-        .filter(|python| {
-            python.with_file_name("pytest").exists() && !python.parent().unwrap().ends_with("shims")
-        })
-    else {
-        return eprintln!(
-            "NOT RUN: .ci/install fetches Python {version} only where there is micromamba"
-        );
+    let Some(python) = fetched(&format!("python-{version}"), "python3") else {
+        return;
     };
     let tests = ["t.py::T::test_right", "t.py::T::test_wrong"];
     let desk = Desk::new()

@@ -1,0 +1,5 @@
+CFLAGS = -Wall -g
+
+brackets: brackets.o stack.o
+
+brackets.o stack.o: stack.h
