@@ -38,17 +38,16 @@ fn wall_time_is_limited() {
 
 #[test]
 fn a_wall_timeout_is_tried_again_only_where_its_cause_is_unknown() {
+    // A shell script, since a Python program would also be run once more to find its line.
     let tries = |desk: Desk| {
-        let source = format!(
-            "import time\nwith open({:?}, 'a') as f: f.write('x')\ntime.sleep(60)",
-            desk.path("tries")
-        );
-        let desk = desk.file("work/main.py", source);
+        let script = format!("printf x >> {:?}; exec sleep 60", desk.path("tries"));
+        let desk = desk.file("work/main.sh", script);
         let result = desk.result(&["--isolation=none"]);
         assert_eq!(result["questions"][0]["cases"][0]["verdict"], "timeout");
         desk.read("tries").len()
     };
-    let sleeper = || limited("wall = '2s'", "main.py", "");
+    let case = "run = ['sh', 'main.sh']\nlimits = { wall = '2s' }\nstdout = '1'";
+    let sleeper = || Desk::with_case(case, "main.sh", "");
     assert_eq!(tries(sleeper()), 1);
     assert_eq!(tries(sleeper().env("TURNMARK_PORTABLE", "1")), 2);
 }

@@ -67,7 +67,7 @@ pub fn find(lab: Lab, sighting: &Sighting) -> Option<Crash> {
             "{} is `NULL` there, so it points to nothing. Check for `NULL` before you use it.",
             quoted(&null.expression)
         )),
-        _ if is_in_the_stack && declares_array(lab, &scene.location) => Some(format!(
+        _ if is_in_the_stack && !lab.array_lengths(&scene.location).is_empty() => Some(format!(
             "The array that is declared there is too large for the stack, which holds {}. Check that its length has been read by then, or allocate it with `malloc`.",
             size_in_words(lab.job.options.limits.stack)
         )),
@@ -147,13 +147,6 @@ fn large_array(lab: Lab, location: &Location, memory: Memory) -> Option<Crash> {
         advice: Some(advice),
         is_explained: true,
     })
-}
-
-fn declares_array(lab: Lab, location: &Location) -> bool {
-    let parsed = lab.project().parse(&location.file);
-    parsed
-        .on_line(location.line)
-        .any(|node| node.kind() == "array_declarator")
 }
 
 fn points_to_a_literal(lab: Lab, scene: &Scene) -> bool {

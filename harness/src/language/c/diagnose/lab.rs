@@ -96,6 +96,16 @@ impl<'a> Lab<'a> {
         matches!(self.inquiry.failure.cause, Cause::Exceeded { limit, .. } if limit != Limit::Wall)
     }
 
+    /// The length of each array that a line declares, as it is written.
+    pub fn array_lengths(self, location: &Location) -> Vec<String> {
+        let parsed = self.project().parse(&location.file);
+        let on_line = parsed.on_line(location.line);
+        let arrays = on_line.filter(|node| node.kind() == "array_declarator");
+        arrays
+            .map(|array| parsed.field(array, "size").to_owned())
+            .collect()
+    }
+
     /// Whether the difference in the text already says what to change.
     pub fn is_plain_slip(self) -> bool {
         matches!(&self.inquiry.failure.cause, Cause::Text { slip, .. } if slip.is_certain())

@@ -37,12 +37,12 @@ pub fn best_bug(lab: Lab, sighting: &Sighting, scene: Option<&Scene>) -> Option<
             };
             // An unset index or length is the cause of the bad access that follows.
             let seen = scene.filter(|scene| scene.location == there.location);
-            unset::in_scene(&there)
-                .or(seen.and_then(unset::in_scene))
+            unset::in_scene(lab, &there)
+                .or(seen.and_then(|seen| unset::in_scene(lab, seen)))
                 .or(Some(found))
         })
         .or_else(|| {
-            let seen = scene.and_then(unset::in_scene);
+            let seen = scene.and_then(|scene| unset::in_scene(lab, scene));
             seen.or_else(|| {
                 that_ran(lab, unset::suspected(lab, &warnings), scene)
                     .into_iter()

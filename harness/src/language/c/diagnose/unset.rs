@@ -13,7 +13,7 @@ use crate::outcome::Lead;
 const PERTURBATION: &str = "85";
 
 /// A variable of the scene that holds the filler.
-pub fn in_scene(scene: &Scene) -> Option<Bug> {
+pub fn in_scene(lab: Lab, scene: &Scene) -> Option<Bug> {
     // Such a call may have been about to fill it.
     let fills = ["scanf", "gets", "strcpy", "sprintf", "cin"];
     let is_being_filled = fills
@@ -28,6 +28,9 @@ pub fn in_scene(scene: &Scene) -> Option<Bug> {
         let declared = held.declared_at.map_or(String::new(), |line| format!(" (declared at line {line})"));
         match held.state {
             State::Unset if is_being_filled => None,
+            State::Unset if lab.array_lengths(&scene.location).contains(&held.expression) => Some(format!(
+                "{name} is the length of an array, but has no value yet. Give it its value before the array is declared."
+            )),
             State::Unset if held.expression.contains('[') => Some(format!(
                 "{name} was never given a value. Check which positions of the array are filled, and which are used."
             )),
