@@ -15,7 +15,7 @@ pub struct Doctor {}
 
 impl Doctor {
     pub(super) fn execute(&self) -> Result<Exit> {
-        let marker = Marker::new(Runner::new(Policy::Auto, &[])?, false);
+        let marker = Marker::new(Runner::new(Policy::Auto, &[], 1)?, false);
         let remarks = doctor::examine(&marker).inspect(|remark| {
             tell(remark);
         });

@@ -46,7 +46,7 @@ impl Engine {
             .chain(secrets.iter().map(PathBuf::from))
             .collect();
         let marker = Marker::new(
-            Runner::new(self.isolation.unwrap_or(default), &secrets)?,
+            Runner::new(self.isolation.unwrap_or(default), &secrets, self.jobs())?,
             self.cold,
         );
         if let Some(why) = marker.machine.runner.shortfall() {

@@ -57,7 +57,7 @@ pub(super) fn observe(
     let answers = answers::read(trial, &slot);
     let trace = Trace {
         run,
-        findings: findings(&slot),
+        findings: findings(&built.plan, &slot),
     };
     let trouble = trouble(context, built, &trace).err();
     let has_checker = trial.run_case().is_some_and(|run| run.checker.is_some());
@@ -103,7 +103,7 @@ pub(super) fn trace(
         Company::WithOthers,
     )?;
     Ok(Trace {
-        findings: findings(&ended.slot),
+        findings: findings(plan, &ended.slot),
         run: ended.run,
     })
 }
@@ -227,7 +227,10 @@ fn command(context: Context, built: &Built, plan: &Plan, site: Site) -> Passing<
     Ok(command)
 }
 
-fn findings(slot: &Slot<'_>) -> String {
+fn findings(plan: &Plan, slot: &Slot<'_>) -> String {
+    if !plan.has_findings {
+        return String::new();
+    }
     let bytes = read_plain_file(slot.temporary(), FINDINGS, MB).unwrap_or_default();
     without_folder(&decode(&bytes), slot)
 }

@@ -53,7 +53,7 @@ struct Equipment {
 
 impl Runner {
     /// No isolated program can read `secrets`, even where they lie inside a folder that it may read.
-    pub fn new(policy: Policy, secrets: &[PathBuf]) -> Result<Self> {
+    pub fn new(policy: Policy, secrets: &[PathBuf], jobs: usize) -> Result<Self> {
         #[cfg(unix)]
         super::ceilings::lift();
         let mut halt = super::interrupt::held();
@@ -75,7 +75,7 @@ impl Runner {
             wardens: None,
             scratch,
         };
-        runner.choose_backend(policy, secrets)?;
+        runner.choose_backend(policy, secrets, jobs)?;
         *halt = Some(Box::new(runner.halter()));
         match (policy, &runner.shortfall) {
             (Policy::Required, Some(why)) => bail!(
@@ -155,7 +155,7 @@ impl Runner {
     }
 
     #[cfg(target_os = "linux")]
-    fn choose_backend(&mut self, policy: Policy, secrets: &[PathBuf]) -> Result<()> {
+    fn choose_backend(&mut self, policy: Policy, secrets: &[PathBuf], jobs: usize) -> Result<()> {
         if std::env::var_os("TURNMARK_PORTABLE").is_some() {
             self.shortfall = Some("TURNMARK_PORTABLE is set".into());
             return Ok(());
@@ -169,7 +169,7 @@ impl Runner {
             .filter_map(|secret| secret.canonicalize().ok())
             .collect();
         let workspace = self.new_workspace()?;
-        match super::linux::Wardens::probe(policy != Policy::None, secrets, &workspace.root) {
+        match super::linux::Wardens::probe(policy != Policy::None, secrets, &workspace.root, jobs) {
             Ok(probed) => {
                 self.shortfall = probed.shortfall;
                 self.wardens = Some(probed.wardens);
@@ -182,7 +182,12 @@ impl Runner {
     }
 
     #[cfg(not(target_os = "linux"))]
-    fn choose_backend(&mut self, _policy: Policy, _secrets: &[PathBuf]) -> Result<()> {
+    fn choose_backend(
+        &mut self,
+        _policy: Policy,
+        _secrets: &[PathBuf],
+        _jobs: usize,
+    ) -> Result<()> {
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::diagnostic::{Diagnostic, Source};
 use super::model::{Question, Reference, Suite};
 use super::paths::{
-    SAMPLES, STARTER, is_question, is_question_file, is_suite_file, listing, name_of,
+    SAMPLES, STARTER, is_question, is_question_file, is_suite_file, listing, name_of, real_paths,
 };
 use super::reader::{Blanks, Reader};
 use super::redaction::Redactions;
@@ -135,10 +135,7 @@ impl Suite {
             title: file.title.unwrap_or_else(|| name_of(&folder)),
             release: file.release.map(|moment| moment.0.timestamp()),
             due: file.due.map(|moment| moment.0),
-            own_paths: own_paths
-                .iter()
-                .filter_map(|path| path.canonicalize().ok())
-                .collect(),
+            own_paths: real_paths(&own_paths),
             reference,
             questions,
             withheld,

@@ -1,5 +1,6 @@
 //! The names and the order of a suite's files.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -71,6 +72,24 @@ pub(super) fn is_question(path: &Path) -> bool {
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Those that exist, with their links resolved. Thousands may share a folder, which is resolved once.
+pub(super) fn real_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let mut folders = HashMap::new();
+    let real = paths.iter().filter_map(|path| {
+        let is_link = path.symlink_metadata().ok()?.is_symlink();
+        match path.parent().zip(path.file_name()) {
+            Some((folder, name)) if !is_link => {
+                let folder = folders
+                    .entry(folder)
+                    .or_insert_with(|| folder.join(".").canonicalize().ok());
+                Some(folder.as_ref()?.join(name))
+            }
+            _ => path.canonicalize().ok(),
+        }
+    });
+    real.collect()
 }
 
 pub(super) fn name_of(folder: &Path) -> String {

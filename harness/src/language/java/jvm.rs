@@ -18,10 +18,11 @@ const COMMON: [&str; 4] = [
     "-XX:ActiveProcessorCount=2",
     "-Duser.language=en",
 ];
-const FOR_PROGRAMS: [&str; 10] = [
-    // G1 starts from a ready-made heap, and most runs end before compiling to machine code would pay.
-    "-XX:+UseG1GC",
-    "-XX:CompileThresholdScaling=20",
+/// G1 starts from a ready-made heap, and most runs end before compiling to machine code would pay.
+const FOR_BRIEF_RUNS: [&str; 2] = ["-XX:+UseG1GC", "-XX:CompileThresholdScaling=20"];
+/// Maven, Gradle and IDEs run tests with assertions. JUnit's own code runs often enough to be worth compiling.
+const FOR_TESTS: [&str; 3] = ["-ea", "-XX:+UseG1GC", "-XX:CompileThresholdScaling=3"];
+const FOR_PROGRAMS: [&str; 8] = [
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
@@ -38,7 +39,15 @@ pub fn for_javac() -> Vec<String> {
 }
 
 pub fn for_program(limits: &Limits) -> Vec<String> {
-    let mut options = words(&[&COMMON[..], &FOR_PROGRAMS].concat());
+    for_students_code(&FOR_BRIEF_RUNS, limits)
+}
+
+pub fn for_tests(limits: &Limits) -> Vec<String> {
+    for_students_code(&FOR_TESTS, limits)
+}
+
+fn for_students_code(tuning: &[&str], limits: &Limits) -> Vec<String> {
+    let mut options = words(&[&COMMON[..], tuning, &FOR_PROGRAMS].concat());
     options.push(format!("-Xmx{}m", (limits.memory / MB).max(8)));
     // The JVM refuses a size outside this range.
     options.push(format!("-Xss{}m", (limits.stack / MB).clamp(1, 1024)));

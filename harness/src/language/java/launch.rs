@@ -74,9 +74,11 @@ impl Launch<'_> {
 
         let tool = job.workshop.tool(FACTS.key)?;
         let mut java = vec![tool.beside("java")];
-        java.extend(jvm::for_program(&options.limits));
-        // As Maven, Gradle and IDEs run tests.
-        java.extend(is_test.then(|| "-ea".into()));
+        java.extend(if is_test {
+            jvm::for_tests(&options.limits)
+        } else {
+            jvm::for_program(&options.limits)
+        });
         java.extend(
             (options.build_flags.iter())
                 .find(|flag| *flag == "--enable-preview")

@@ -1,10 +1,10 @@
 //! The launcher, from both sides. A warm interpreter speaks the same packets as `serve`.
 //!
-//! A request is a list of NUL-ended fields: the folder, CPU seconds, the largest file, the number of arguments, the
-//! arguments, then `NAME=value` pairs. With it come standard input, output and error, and the Landlock rules if there
-//! are any. The launcher answers `ended STATUS MICROSECONDS KILOBYTES`, after `failed: WHY` or `unrunnable` if the
-//! program could not start. A warm interpreter forks first and its fork takes the request, so that it never holds
-//! anything of a case; it forks again when it is sent `next`.
+//! A request is a list of NUL-ended fields: the folder, CPU seconds, the largest file, any processors to move to (with
+//! commas between them), the number of arguments, the arguments, then `NAME=value` pairs. With it come standard input,
+//! output and error, and the Landlock rules if there are any. The launcher answers `ended STATUS MICROSECONDS
+//! KILOBYTES`, after `failed: WHY` or `unrunnable` if the program could not start. A warm interpreter forks first and
+//! its fork takes the request, so that it never holds anything of a case; it forks again when it is sent `next`.
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -35,6 +35,16 @@ pub struct Launcher {
     pub socket: OwnedFd,
     pub listener: Option<Listener>,
     is_warm: bool,
+    /// As a request lists them.
+    processors: String,
+}
+
+/// What all of a warden's programs start with. The warden's own priority and processor are not theirs.
+pub struct Heritage {
+    pub filter: Filter,
+    pub priority: i32,
+    /// Empty if they are the warden's after all.
+    pub processors: Vec<usize>,
 }
 
 pub enum Event {
@@ -84,7 +94,7 @@ impl LauncherKind {
 }
 
 impl Launcher {
-    pub fn start(filter: Filter, priority: i32, kind: &LauncherKind) -> Result<Self> {
+    pub fn start(heritage: &Heritage, kind: &LauncherKind) -> Result<Self> {
         let (socket, theirs) = socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -93,8 +103,8 @@ impl Launcher {
         )?;
         let mut command = helper(LAUNCHER, theirs);
         command.args([
-            serde_json::to_string(&filter)?,
-            priority.to_string(),
+            serde_json::to_string(&heritage.filter)?,
+            heritage.priority.to_string(),
             kind.stack.to_string(),
         ]);
         if let Some(Interpreter { argv, environment }) = &kind.interpreter {
@@ -120,13 +130,15 @@ impl Launcher {
             ),
             _ => ensure!(greeting == READY, "a launcher process could not start"),
         }
+        let processors: Vec<_> = heritage.processors.iter().map(usize::to_string).collect();
         let launcher = Self {
+            processors: processors.join(","),
             pid,
             listener: descriptors.pop().map(Listener::new),
             socket,
             is_warm: kind.interpreter.is_some(),
         };
-        launcher.try_out(filter)?;
+        launcher.try_out(heritage.filter)?;
         Ok(launcher)
     }
 
@@ -160,10 +172,13 @@ impl Launcher {
     pub fn request(&self, command: &Command, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
         // The warden enforces these limits itself; the kernel's are for when it cannot keep up.
         let (seconds, largest_file) = (command.limits.cpu.as_secs() + 2, command.limits.disk + 1);
-        let mut fields = vec![command.folder.to_string_lossy().into_owned()];
-        fields.extend(
-            [seconds, largest_file, command.argv.len() as u64].map(|number| number.to_string()),
-        );
+        let mut fields = vec![
+            command.folder.to_string_lossy().into_owned(),
+            seconds.to_string(),
+            largest_file.to_string(),
+            self.processors.clone(),
+            command.argv.len().to_string(),
+        ];
         fields.extend(command.argv.iter().cloned());
         let inherited = if self.is_warm {
             &[][..]

@@ -20,6 +20,7 @@ mod launcher;
 mod meter;
 mod namespaces;
 mod packet;
+mod processors;
 mod resident;
 mod spawn;
 mod streams;
@@ -64,6 +65,8 @@ pub fn serve_as_helper() -> Option<u8> {
 #[derive(Clone)]
 pub struct Wardens {
     settings: Settings,
+    /// The processor of each of the first wardens.
+    homes: Vec<usize>,
     started: Arc<Mutex<Vec<(UnixStream, Child)>>>,
 }
 
@@ -86,6 +89,8 @@ struct Settings {
     secrets: Vec<PathBuf>,
     /// The slot's folder, directly inside the scratch folder.
     root: PathBuf,
+    /// The processor to which the warden and its launchers keep.
+    home: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,7 +102,7 @@ enum Order<C> {
 
 impl Wardens {
     /// Finds out what this system allows by trying it.
-    pub fn probe(isolate: bool, secrets: Vec<PathBuf>, root: &Path) -> Result<Probed> {
+    pub fn probe(isolate: bool, secrets: Vec<PathBuf>, root: &Path, jobs: usize) -> Result<Probed> {
         let attempt = |listens, namespaces| {
             let wardens = Self {
                 settings: Settings {
@@ -105,7 +110,9 @@ impl Wardens {
                     namespaces,
                     secrets: secrets.clone(),
                     root: root.to_owned(),
+                    home: None,
                 },
+                homes: processors::homes(jobs),
                 started: Arc::default(),
             };
             let (first, isolation) = wardens.start(root).inspect_err(|_| wardens.dismiss_all())?;
@@ -141,13 +148,14 @@ impl Wardens {
             .process_group(0)
             .spawn()
             .context("cannot start a warden process")?;
-        self.started
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((ours.try_clone()?, child));
+        let mut started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let home = self.homes.get(started.len()).copied();
+        started.push((ours.try_clone()?, child));
+        drop(started);
         let mut warden = Warden(Channel::new(ours));
         let isolation = warden.ask(&Settings {
             root: root.to_owned(),
+            home,
             ..self.settings.clone()
         })?;
         Ok((warden, isolation))

@@ -16,6 +16,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, prlimit};
 
 use super::super::folder::read_plain_file;
@@ -118,7 +119,7 @@ impl Resident {
             .listener
             .as_ref()
             .context("there is no listener")?;
-        let call = self.wait_until_ready(listener)?;
+        let mut call = self.wait_until_ready(listener)?;
         let pid = self.pid().context("the resident has gone")?;
         let used = tree::read(pid.as_raw_pid())
             .context("the resident has gone")?
@@ -127,10 +128,15 @@ impl Resident {
         set_soft_limit(pid, Resource::Cpu, seconds, LIFE.cpu.as_secs())?;
         set_soft_limit(pid, Resource::Fsize, command.limits.disk + 1, LIFE.disk)?;
         fs::write(self.root.join("tmp").join(ERRAND), errand(command)?)?;
-        for (number, stream) in (0..).zip(streams) {
-            listener.replace_descriptor(&call, number, stream)?;
+        // Our own signals may still interrupt its call, which it then makes again.
+        while let Err(error) = hand_over(listener, &call, streams) {
+            let was_interrupted = matches!(
+                Errno::from_io_error(&error),
+                Some(Errno::NOENT | Errno::SRCH)
+            );
+            ensure!(was_interrupted, error);
+            call = self.wait_until_ready(listener)?;
         }
-        listener.answer(&call, Answer::Return(Ok(())))?;
         Ok(used)
     }
 
@@ -198,6 +204,13 @@ impl Resident {
         // One that has gone shows in its launcher's next event.
         let _ = self.pid().map(|pid| kill_process(pid, signal));
     }
+}
+
+fn hand_over(listener: &Listener, call: &Call, streams: &[OwnedFd; 3]) -> io::Result<()> {
+    for (number, stream) in (0..).zip(streams) {
+        listener.replace_descriptor(call, number, stream)?;
+    }
+    listener.answer(call, Answer::Return(Ok(())))
 }
 
 fn errand(command: &Command) -> Result<String> {

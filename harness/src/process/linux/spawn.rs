@@ -9,9 +9,10 @@ use std::{io, ptr, thread};
 use anyhow::{Result, bail};
 use rustix::io::Errno;
 use rustix::process::{Resource, Signal, set_parent_process_death_signal};
+use rustix::thread::{CpuSet, sched_setaffinity};
 
 use super::super::ceilings::lower;
-use super::{checked, landlock};
+use super::{checked, landlock, processors};
 
 /// In words of 16 bytes, which is the alignment that a stack needs.
 pub const STACK: usize = 4096;
@@ -19,6 +20,7 @@ pub const STACK: usize = 4096;
 struct Plan<'a> {
     folder: &'a CStr,
     limits: [(Resource, u64); 2],
+    processors: CpuSet,
     argv: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     streams: [&'a OwnedFd; 3],
@@ -37,8 +39,10 @@ pub fn spawn(
         .split_inclusive(|byte| *byte == 0)
         .map(CStr::from_bytes_with_nul);
     let fields = fields.collect::<Result<Vec<_>, _>>()?;
-    let ([folder, seconds, largest_file, count, rest @ ..], [input, output, error, rules @ ..]) =
-        (&fields[..], &descriptors[..])
+    let (
+        [folder, seconds, largest_file, cpus, count, rest @ ..],
+        [input, output, error, rules @ ..],
+    ) = (&fields[..], &descriptors[..])
     else {
         bail!("the warden has gone")
     };
@@ -56,6 +60,7 @@ pub fn spawn(
             (Resource::Cpu, seconds.to_str()?.parse()?),
             (Resource::Fsize, largest_file.to_str()?.parse()?),
         ],
+        processors: processors::set_of(cpus.to_str()?.split(',').flat_map(str::parse)),
         argv: pointers(argv),
         environment: pointers(environment),
         streams: [input, output, error],
@@ -103,6 +108,9 @@ fn confine(plan: &Plan<'_>) -> io::Result<()> {
     plan.limits
         .iter()
         .try_for_each(|(resource, most)| lower(*resource, *most))?;
+    if plan.processors.count() > 0 {
+        sched_setaffinity(None, &plan.processors)?;
+    }
     plan.rules.map_or(Ok(()), landlock::enter)
 }
 

@@ -1,7 +1,9 @@
 //! A run's processes, as /proc shows them: finding, measuring and ending them.
 
 use std::collections::HashMap;
+use std::os::unix::fs::FileExt;
 use std::os::unix::fs::MetadataExt;
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, mem, thread};
 
@@ -168,7 +170,12 @@ pub fn parent_of(thread: i32) -> Option<i32> {
 
 /// The id that was last given to a process or thread.
 pub fn newest_id() -> Option<u64> {
-    field("/proc/sys/kernel/ns_last_pid", "")
+    // Each run asks twice, and opening takes longer than reading.
+    static FILE: LazyLock<Option<fs::File>> =
+        LazyLock::new(|| fs::File::open("/proc/sys/kernel/ns_last_pid").ok());
+    let mut text = [0; 24];
+    let length = FILE.as_ref()?.read_at(&mut text, 0).ok()?;
+    str::from_utf8(&text[..length]).ok()?.trim().parse().ok()
 }
 
 fn children_of_thread(pid: i32, thread: i32) -> Vec<i32> {

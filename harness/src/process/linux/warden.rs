@@ -12,15 +12,15 @@ use super::super::Command;
 use super::super::conversation::Report;
 use super::super::folder::remove_tree;
 use super::access::Access;
-use super::launcher::{Launcher, LauncherKind};
+use super::launcher::{Heritage, Launcher, LauncherKind};
 use super::resident::{Resident, ResidentKind};
 use super::watch::{Starter, Watch};
-use super::{Channel, Order, Settings, landlock, namespaces, tree};
+use super::{Channel, Order, Settings, landlock, namespaces, processors, tree};
 use crate::outcome::{Isolation, Limits};
 
 struct Warden {
     settings: Settings,
-    priority: i32,
+    heritage: Heritage,
     access: Option<Access>,
     launchers: Vec<(LauncherKind, Launcher)>,
     /// The interpreters that would not start.
@@ -80,10 +80,15 @@ impl Warden {
             .map(|abi| Access::new(abi, settings.secrets.clone(), &own_folders))
             .transpose()?;
         let kind = LauncherKind::cold(&Limits::default());
-        let cold = Launcher::start(settings.filter, priority, &kind)?;
+        let heritage = Heritage {
+            filter: settings.filter,
+            priority,
+            processors: processors::settle(settings.home),
+        };
+        let cold = Launcher::start(&heritage, &kind)?;
         Ok(Some(Self {
             settings,
-            priority,
+            heritage,
             access,
             launchers: vec![(kind, cold)],
             failed: Vec::new(),
@@ -181,7 +186,7 @@ impl Warden {
             tree::end_children(&self.launcher_ids());
         }
         let cold = LauncherKind::cold(&command.limits);
-        let launcher = Launcher::start(self.settings.filter, self.priority, &cold)?;
+        let launcher = Launcher::start(&self.heritage, &cold)?;
         Resident::start(
             launcher,
             kind.clone(),
@@ -202,7 +207,7 @@ impl Warden {
         if let Some(index) = self.launchers.iter().position(|(known, _)| known == kind) {
             return Ok(index);
         }
-        let launcher = Launcher::start(self.settings.filter, self.priority, kind)?;
+        let launcher = Launcher::start(&self.heritage, kind)?;
         self.launchers.push((kind.clone(), launcher));
         Ok(self.launchers.len() - 1)
     }

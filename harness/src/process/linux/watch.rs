@@ -208,6 +208,8 @@ impl<'a> Watch<'a> {
                 self.is_errand_done = true;
                 Answer::Return(Ok(()))
             }
+            // A signal can cross our answer to its request, so that it asks again for the errand that it has.
+            Purpose::Ready if self.resident.is_some() => Answer::Return(Ok(())),
             Purpose::Ready | Purpose::Done => Answer::Proceed,
             Purpose::Other => {
                 call.serve(self.root, self.launcher.pid, || self.meter.processes())?

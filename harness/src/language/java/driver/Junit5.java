@@ -1,10 +1,12 @@
 package turnmark;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.engine.JupiterTestEngine;
+import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
@@ -40,11 +42,26 @@ final class Junit5 implements Tests.Engine, PostDiscoveryFilter, TestExecutionLi
     @Override
     public void run(List<Class<?>> classes, Tests reporter) {
         tests = reporter;
-        LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-        for (Class<?> owner : classes) {
-            request.selectors(DiscoverySelectors.selectClass(owner));
+        // Discovering a whole class takes longer than running one of its tests.
+        List<DiscoverySelector> selectors = new ArrayList<>();
+        for (Method method : tests.wantedMethods()) {
+            selectors.add(DiscoverySelectors.selectMethod(classes.get(0), method));
         }
-        LAUNCHER.execute(request.filters(this).enableImplicitConfigurationParameters(false).build(), this);
+        execute(selectors);
+        if (paths.isEmpty()) {
+            selectors.clear();
+            for (Class<?> owner : classes) {
+                selectors.add(DiscoverySelectors.selectClass(owner));
+            }
+            execute(selectors);
+        }
+    }
+
+    private void execute(List<DiscoverySelector> selectors) {
+        if (!selectors.isEmpty()) {
+            LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request().selectors(selectors);
+            LAUNCHER.execute(request.filters(this).enableImplicitConfigurationParameters(false).build(), this);
+        }
     }
 
     @Override

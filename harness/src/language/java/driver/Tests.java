@@ -4,6 +4,7 @@ package turnmark;
 
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,6 +64,19 @@ public final class Tests {
     /** The parts of a class's name, from the outermost class inwards. */
     static List<String> parts(String className) {
         return new ArrayList<>(Arrays.asList(className.substring(className.lastIndexOf('.') + 1).split("\\$")));
+    }
+
+    /** The methods of the file's own class that have the wanted name. None if other tests may have to run before them. */
+    List<Method> wantedMethods() {
+        List<Method> methods = new ArrayList<>();
+        if (wanted.size() == 1 && !buildsOnEarlierTests(topLevel.get(0))) {
+            for (Method method : topLevel.get(0).getDeclaredMethods()) {
+                if (method.getName().equals(withoutParameters(wanted.get(0)))) {
+                    methods.add(method);
+                }
+            }
+        }
+        return methods;
     }
 
     /** Whether to run a test. `path` goes from its outermost class to its method. */

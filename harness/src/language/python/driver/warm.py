@@ -160,7 +160,7 @@ def enter_run() -> "list[str]":
     prctl(SET_PARENT_DEATH_SIGNAL, SIGKILL)
     posix.setsid()
     request, attached, _, _ = warden.recvmsg(LONGEST_REQUEST, 64)
-    folder, seconds, largest_file, count, *rest = request[:-1].decode().split("\0")
+    folder, seconds, largest_file, processors, count, *rest = request[:-1].decode().split("\0")
     descriptors = memoryview(attached[0][2]).cast("i")
     for standard in range(3):
         posix.dup2(descriptors[standard], standard)
@@ -171,6 +171,8 @@ def enter_run() -> "list[str]":
     for kind, text in ((resource.RLIMIT_CPU, seconds), (resource.RLIMIT_FSIZE, largest_file)):
         if not 0 <= resource.getrlimit(kind)[1] < int(text):
             resource.setrlimit(kind, (int(text), int(text)))
+    if processors:
+        posix.sched_setaffinity(0, map(int, processors.split(",")))
     if len(descriptors) > 3 and syscall(LANDLOCK_RESTRICT_SELF, descriptors[3], 0) != 0:
         raise OSError("Landlock refused the rules")
     for pair in rest[int(count) :]:
