@@ -44,5 +44,5 @@ fn announce_lack(what: &str) {
     let notice = format!("NOT RUN: what needs {what} in {test}");
     assert!(std::env::var_os("CI").is_none(), "{notice}");
     // The test harness would hide what `eprintln!` prints.
-    writeln!(std::io::stderr(), "{notice}").unwrap();
+    writeln!(std::io::stderr().lock(), "{notice}").unwrap();
 }

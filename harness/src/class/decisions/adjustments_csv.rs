@@ -60,9 +60,9 @@ impl Reader<'_> {
             ("set", columns.set),
             ("add", columns.add),
         ];
-        for (name, _) in optional
+        if let Some((name, _)) = optional
             .iter()
-            .filter(|(name, column)| column.is_none() && is_near(name))
+            .find(|(name, column)| column.is_none() && is_near(name))
         {
             bail!("a heading looks like a misspelling of \"{name}\": {HEADINGS}");
         }

@@ -6,7 +6,7 @@ use crate::class::decisions::{Adjustment, Part};
 use crate::class::record::Hold;
 
 pub enum Obstacle {
-    Held(Hold),
+    Held(Box<Hold>),
     Disagreement(Box<[Adjustment; 2]>),
     /// The suite has changed, so that the part is gone or the mark is above its maximum.
     Outdated(Part),

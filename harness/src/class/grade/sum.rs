@@ -90,7 +90,7 @@ impl Grade {
                 .holds
                 .first()
                 .cloned()
-                .map(Obstacle::Held)
+                .map(|hold| Obstacle::Held(Box::new(hold)))
                 .or(has_marks.then_some(Obstacle::NoSubmission))
         } else if penalty.is_none() {
             lateness.time().map(Obstacle::UnreadableTime)

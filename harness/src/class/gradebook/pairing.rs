@@ -68,12 +68,13 @@ pub fn pair(gradebook: &Gradebook, download: &Download) -> Result<Pairing> {
             .map(|&column| table.rows[row].text(column).to_owned());
         let aliases: Vec<_> = aliases.collect();
         let name = names.texts[row].clone();
-        let ids = key
+        let id = key
             .map(|key| &key.texts[row])
             .into_iter()
             .chain(&aliases)
-            .chain([&name]);
-        let id = ids.cloned().find(|id| !id.is_empty())?;
+            .chain([&name])
+            .find(|id| !id.is_empty())?
+            .clone();
         Some(PairedRow {
             row,
             listed: Student { id, name, aliases },

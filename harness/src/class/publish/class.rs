@@ -63,7 +63,7 @@ impl Findings {
     pub fn is_broken(&self) -> bool {
         self.grades
             .iter()
-            .any(|grade| matches!(grade.obstacle, Some(Obstacle::Held(Hold::Broken(_)))))
+            .any(|grade| matches!(&grade.obstacle, Some(Obstacle::Held(hold)) if matches!(**hold, Hold::Broken(_))))
     }
 }
 

@@ -54,7 +54,7 @@ pub fn flags(dialect: &Dialect, options: &Options, purpose: Purpose, code: Code)
     let shows_warnings = matches!(purpose, Purpose::Warning | Purpose::Screening);
     let is_marked_alike = matches!(purpose, Purpose::Marking | Purpose::ZeroFilled);
 
-    let mut flags = words(&["-g", dialect.standard]);
+    let mut flags = words(&["-g", "-pipe", dialect.standard]);
     flags.extend(words(&STEADY));
     flags.push(match purpose {
         Purpose::ZeroFilled => ZERO_UNSET.into(),

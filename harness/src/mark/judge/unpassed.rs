@@ -107,7 +107,7 @@ fn refused(
     let fault = if let Some(mismatch) = mismatch {
         evidence.difference = mismatch.difference;
         TestFault::Value {
-            slip: mismatch.slip,
+            slip: Box::new(mismatch.slip),
             message,
         }
     } else if let Some((expected, actual)) =

@@ -142,7 +142,7 @@ fn same_value(
         let fault = if prints_instead {
             StepFault::PrintsInstead
         } else {
-            StepFault::Value(mismatch.slip)
+            StepFault::Value(Box::new(mismatch.slip))
         };
         Box::new(Wrong {
             fault,

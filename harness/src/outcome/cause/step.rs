@@ -65,7 +65,7 @@ pub enum StepFault {
     ShownOtherwise,
     PrintsInstead,
     ReturnsInstead,
-    Value(ValueSlip),
+    Value(Box<ValueSlip>),
 }
 
 impl StepName {
@@ -138,7 +138,7 @@ impl StepFault {
                 exception,
                 returned: None,
             },
-            Self::Value(slip) => Self::Value(slip.shared()),
+            Self::Value(slip) => Self::Value(Box::new(slip.shared())),
             same => same,
         }
     }

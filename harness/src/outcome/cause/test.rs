@@ -9,7 +9,7 @@ use crate::outcome::{ValueSlip, Verdict};
 pub enum TestFault {
     /// An assertion compared two values. `message` is the one that the test's author gave.
     Value {
-        slip: ValueSlip,
+        slip: Box<ValueSlip>,
         message: Option<String>,
     },
     /// As `Value`, for values that only their language can show.
@@ -85,7 +85,7 @@ impl TestFault {
         let unsaid = String::new();
         match self {
             Self::Value { slip, .. } => Self::Value {
-                slip: slip.shared(),
+                slip: Box::new(slip.shared()),
                 message: None,
             },
             Self::Lacks { name, .. } => Self::Lacks {

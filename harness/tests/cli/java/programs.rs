@@ -1,7 +1,6 @@
 //! Finding, building, driving and explaining Java programs.
 
 use super::examples::{check, lay_out, read};
-use crate::desk::Desk;
 
 #[test]
 fn programs_are_found_driven_and_given_draws() {
@@ -32,7 +31,7 @@ fn the_console_works_where_reads_cannot_be_seen() {
     let source = r#"class Main { public static void main(String[] args) {
         java.io.Console console = System.console();
         console.printf("Hello, %s%n", console.readLine("Name: ")); } }"#;
-    Desk::with_case(
+    crate::desk::Desk::with_case(
         "dialogue = '''\nName: <<Ann>>\nHello, Ann\n'''",
         "Main.java",
         source,

@@ -59,6 +59,7 @@ pub fn question(settings: &str, tests: &[impl AsRef<str>]) -> String {
 }
 
 /// Such as "n = 1; total = 2".
+#[cfg(target_os = "linux")]
 pub fn variables(case: &Value) -> String {
     let listed = case["details"]["variables"]
         .as_array()
