@@ -170,3 +170,13 @@ fn without_a_listener_landlock_stays_and_the_cure_is_named() {
         .code(2)
         .stderr(contains("networkingMode=mirrored"));
 }
+
+#[test]
+fn a_program_may_use_every_processor_that_turnmark_may() {
+    let processors = rustix::thread::sched_getaffinity(None).unwrap().count();
+    let source = "import os\nprint(len(os.sched_getaffinity(0)))";
+    let desk = Desk::with_case(&format!("stdout = '{processors}'"), "main.py", source);
+    let jobs = format!("--jobs={processors}");
+    assert_eq!(desk.result(&[&jobs])["score"], 1);
+    assert_eq!(desk.result(&[&jobs, "--cold"])["score"], 1);
+}
