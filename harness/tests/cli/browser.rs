@@ -115,6 +115,7 @@ impl Browser {
     #[track_caller]
     pub fn click(&mut self, selector: &str) {
         self.sees(selector, "");
+        self.settle();
         let middle = self.evaluate(&format!(
             "{{ const element = document.querySelector({selector:?});
                 element.scrollIntoView({{ block: 'center' }});
@@ -130,6 +131,7 @@ impl Browser {
     /// A key is a character, or a name such as "Enter" or "Ctrl+Enter".
     pub fn press(&mut self, keys: &[&str]) {
         for &name in keys {
+            self.settle();
             let key = name.trim_start_matches("Ctrl+");
             let modifiers = if key == name { 0 } else { CONTROL };
             let (code, text) = match name {
@@ -165,6 +167,12 @@ impl Browser {
         let text = patiently(|| read().filter(|text| !text.is_empty())).expect(name);
         fs::remove_file(&path).unwrap();
         text
+    }
+
+    /// Waits, as a person would, until the page has shown what it is unpacking.
+    fn settle(&mut self) {
+        let is_busy = "document.body?.ariaBusy === 'true'";
+        patiently(|| (self.evaluate(is_busy) != true).then_some(())).expect("the page stays busy");
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {

@@ -2,6 +2,7 @@
 
 const blocks = [...document.querySelectorAll("script[data-first]")];
 const unpacked = new Map();
+let unpacking = 0;
 
 /** What `Store::put` gave this number to. */
 export async function stored(number) {
@@ -19,5 +20,8 @@ export async function outcomeOf(student, item) {
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return (await new Response(stream).text()).split("\n");
+  document.body.ariaBusy = String(++unpacking > 0);
+  const text = await new Response(stream).text();
+  document.body.ariaBusy = String(--unpacking > 0);
+  return text.split("\n");
 }
