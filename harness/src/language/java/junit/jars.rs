@@ -77,19 +77,10 @@ pub static ASSERTJ: Library = Library {
 
 /// The versions of JUnit that this machine has.
 pub fn versions() -> Result<String> {
-    let version = |library: &Library| {
-        let jar = library
-            .on_this_machine()
-            .ok()?
-            .first()?
-            .canonicalize()
-            .ok()?;
-        Some(jar.file_stem()?.to_str()?.rsplit('-').next()?.to_owned())
-    };
-    let found: Vec<String> = [&JUNIT_4, &JUNIT_5]
+    let installed = [&JUNIT_4, &JUNIT_5]
         .into_iter()
-        .filter_map(version)
-        .collect();
+        .filter(|library| library.on_this_machine().is_ok());
+    let found: Vec<_> = installed.map(|library| library.name).collect();
     ensure!(!found.is_empty(), JUNIT_5.absence());
     Ok(found.join(" and "))
 }
