@@ -16,6 +16,12 @@ pub trait Framework: Sync {
     fn runs_batches(&self) -> bool {
         false
     }
+
+    /// Whether it always runs a file's tests in one order, which authors may rely on. If so, its driver follows
+    /// `Options::runs_all_in_order`.
+    fn runs_in_order(&self) -> bool {
+        false
+    }
 }
 
 /// What shows where a suite's tests expect the student's files to be.

@@ -81,6 +81,8 @@ pub struct Options<'a> {
     pub may_be_warm: bool,
     /// Tests to answer in place of the task's own, each answer giving its test's place here as `member`.
     pub batch: &'a [Vec<String>],
+    /// In place of the task's own test, run all those of its file in one process, and go on after a failure.
+    pub runs_all_in_order: bool,
 }
 
 /// The services that marking lends to a language.

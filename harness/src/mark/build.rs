@@ -19,33 +19,31 @@ pub(super) struct Built {
     /// Why the program that the suite's `run` may use could not be compiled.
     pub unbuilt: Option<Box<Failure>>,
     requests: Vec<Request>,
-    /// Whether a framework is asked for its tests, instead of running one.
-    is_listing: bool,
-    /// The tests to answer in one run, in place of the case's own.
-    batch: Vec<Vec<String>>,
+    wanted: Wanted,
+}
+
+/// What a framework is asked to do with the file of a case's test.
+pub(super) enum Wanted {
+    OwnTest,
+    /// To name its tests, and run none.
+    Listing,
+    /// To answer each of these as if it had run alone.
+    Batch(Vec<Vec<String>>),
+    AllInOrder,
 }
 
 pub(super) fn build(context: Context, located: Arc<Located>) -> Passing<Built> {
     Built::new(context, located).prepared(context)
 }
 
-/// For a case that is a framework's test: the build that lists all the tests of its file.
-pub(super) fn build_listing(context: Context, located: Arc<Located>) -> Passing<Built> {
-    let built = Built {
-        is_listing: true,
-        ..Built::new(context, located)
-    };
-    built.prepared(context)
-}
-
-/// For a case that is a framework's test: the build that answers all of `members`.
-pub(super) fn build_batch(
+/// For a case that is a framework's test.
+pub(super) fn build_tests(
     context: Context,
     located: Arc<Located>,
-    members: &[Vec<String>],
+    wanted: Wanted,
 ) -> Passing<Built> {
     let built = Built {
-        batch: members.to_vec(),
+        wanted,
         ..Built::new(context, located)
     };
     built.prepared(context)
@@ -62,8 +60,7 @@ impl Built {
             },
             unbuilt: None,
             requests: steps.map(|step| step.request.clone()).collect(),
-            is_listing: false,
-            batch: Vec::new(),
+            wanted: Wanted::OwnTest,
         }
     }
 
@@ -155,7 +152,11 @@ impl Built {
                 has_seed: setup.seed.is_some(),
                 should_announce: at_terminal && !machine.runner.sees_reads(),
                 may_be_warm: machine.may_be_warm(),
-                batch: &self.batch,
+                batch: match &self.wanted {
+                    Wanted::Batch(members) => members,
+                    _ => &[],
+                },
+                runs_all_in_order: matches!(self.wanted, Wanted::AllInOrder),
             },
         }
     }
@@ -181,7 +182,7 @@ impl Built {
                 },
                 Calls::Scenes { .. } => Task::Scenes,
             },
-            Kind::Test(Test::Framework { runner, file, .. }) if self.is_listing => {
+            Kind::Test(Test::Framework { runner, file, .. }) if matches!(self.wanted, Wanted::Listing) => {
                 Task::ListTests { runner, file }
             }
             Kind::Test(Test::Framework {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::answers::{TestOutcome, Values};
-use super::build::{build, build_listing};
+use super::build::{Wanted, build, build_tests};
 use super::context::Context;
 use super::find::Start;
 use super::locate::{locate, locate_source};
@@ -16,7 +16,7 @@ use super::player::Player;
 use super::score::score;
 use super::script::Script;
 use super::work::Work;
-use super::{canary, checker, diagnose, judge, reports, run, source, together};
+use super::{canary, checker, diagnose, in_order, judge, reports, run, source, together};
 use crate::language::{Framework, Language};
 use crate::outcome::{
     Audience, Cause, Excuse, Failure, Finding, Memo, Outcome, Passing, StepFault, SuiteResult,
@@ -142,7 +142,7 @@ impl Marker {
     /// The parts of the names of all the tests in the file of a framework's test, as the framework itself finds them.
     pub fn tests_beside(&self, work: &Work, trial: &Trial) -> Passing<Vec<Vec<String>>> {
         let context = self.context(work, trial);
-        let built = build_listing(context, locate(context)?)?;
+        let built = build_tests(context, locate(context)?, Wanted::Listing)?;
         let seen = run::observe(context, &built, &mut Silent, Values::Checked)?;
         judge::listing(trial, &seen)?;
         let tests = seen
@@ -249,7 +249,10 @@ impl Marker {
             }
         };
         let seen = seen.map_err(|failure| self.blame(context, failure))?;
-        judge::test(context.trial, test, &seen)
+        match judge::test(context.trial, test, &seen) {
+            Err(alone) if in_order::passes(context, test, &alone) => Ok(()),
+            judged => judged,
+        }
     }
 
     /// Makes a failed build or run our own fault if a right program would have failed too.

@@ -10,6 +10,7 @@ mod context;
 mod diagnose;
 mod find;
 mod fresh;
+mod in_order;
 mod judge;
 mod locate;
 mod machine;

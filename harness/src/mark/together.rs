@@ -5,7 +5,7 @@
 
 use super::answers::{Answers, Values};
 use super::batch::Batch;
-use super::build::build_batch;
+use super::build::{Wanted, build_tests};
 use super::context::Context;
 use super::locate::locate;
 use super::observation::Observation;
@@ -38,7 +38,8 @@ fn run_all(context: Context, batch: &Batch) -> Option<Observation> {
     if batch.members.len() == 1 {
         return None;
     }
-    let built = build_batch(context, locate(context).ok()?, &batch.members).ok()?;
+    let wanted = Wanted::Batch(batch.members.clone());
+    let built = build_tests(context, locate(context).ok()?, wanted).ok()?;
     let seen = run::observe(context, &built, &mut Silent, Values::Checked).ok()?;
     let has_ended_well =
         seen.run.status == Status::Exited(0) && seen.trouble.is_none() && !seen.answers.garbled;

@@ -45,6 +45,10 @@ impl Framework for Runner {
     fn runs_batches(&self) -> bool {
         true
     }
+
+    fn runs_in_order(&self) -> bool {
+        true
+    }
 }
 
 /// The tests of a job.
@@ -59,6 +63,9 @@ impl<'a> Tests<'a> {
     pub fn of(job: &Job<'a>) -> Option<Self> {
         let batch = job.options.batch;
         let (runner, file, wanted) = match job.task {
+            Task::Test { runner, file, .. } if job.options.runs_all_in_order => {
+                (runner, file, vec![&[][..]])
+            }
             Task::Test { runner, file, .. } if !batch.is_empty() => {
                 (runner, file, batch.iter().map(Vec::as_slice).collect())
             }
@@ -90,6 +97,7 @@ impl<'a> Tests<'a> {
             "runner": self.runner.name(),
             "file": self.file,
             "wanted": self.wanted,
+            "goes_on": job.options.runs_all_in_order,
             "supplied": supplied.collect::<Vec<_>>(),
         });
         Aside {

@@ -281,3 +281,24 @@ fn a_side_is_called_the_students_only_when_the_test_shows_which() {
         says(case, "failed: 2 != 1");
     }
 }
+
+#[test]
+fn a_test_may_build_on_the_tests_before_it() {
+    let bodies = [
+        "lab.keep('a'); type(self).count = 1",
+        "self.fail()",
+        "lab.keep('b'); self.assertEqual(open('kept.txt').read(), 'ab')",
+        "self.assertEqual(self.count, 1)",
+        "os._exit(0)",
+    ];
+    for runner in ["unittest", "pytest"] {
+        for (mode, third) in [("a", "passed"), ("w", "wrong_value")] {
+            let solution = format!("def keep(text):\n  with open('kept.txt', '{mode}') as file: file.write(text)");
+            let desk = course(runner, "import lab", &bodies, &solution);
+            assert_eq!(
+                verdicts(&cases(&desk, &[])),
+                format!("passed wrong_value {third} passed ended_early")
+            );
+        }
+    }
+}

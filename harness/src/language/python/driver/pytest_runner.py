@@ -167,7 +167,8 @@ class Plugin:
         """The first trouble decides the case."""
         if self.current:
             self.session.report(self.current, trouble)
-        self.session.finish()
+        if not self.session.goes_on:
+            self.session.finish()
 
     def trouble(self, error: BaseException) -> Trouble:
         message = message_of(error)

@@ -88,6 +88,8 @@ class Session:
         self.file = os.path.abspath(plan["file"])
         # With none, the tests are only listed. With several, each is for a case of its own.
         self.wanted: list[list[str]] = plan["wanted"]
+        # The run goes on after a failure, and is asked only which tests passed.
+        self.goes_on: bool = plan["goes_on"]
         self.forks = Forks(results) if len(self.wanted) > 1 else None
         self.output, self.errors = Captured(1), Captured(2)
         del os.environ["TURNMARK_TESTS"]
@@ -165,7 +167,7 @@ class Session:
             fields.update(outcome='"failed"' if share < 1 else '"passed"', share=repr(share))
         if trouble and veil:
             fields.update(outcome='"failed"', message=json_text(str(veil)))
-        elif trouble or fields["outcome"] != '"passed"':
+        elif (trouble or fields["outcome"] != '"passed"') and not self.goes_on:
             flush()
             beside["printed"] = json_text(self.output.getvalue()[-MOST_REPORTED:])
             if trouble:

@@ -30,7 +30,7 @@ def run(session: Session) -> None:
     except BaseException as error:
         session.could_not_collect(trouble_from(error))
     for chosen in session.selections(tests):
-        listener = Listener(session, chosen)
+        listener = (Tally if session.goes_on else Listener)(session, chosen)
         try:
             unittest.TestSuite(test.item for test in chosen).run(listener)
         except BaseException as error:
@@ -137,3 +137,18 @@ class Listener(unittest.TestResult):
     def report_all(self) -> None:
         for test in () if self.has_failed else self.chosen:
             self.session.report(test, None if test in self.passed else Trouble("skipped"))
+
+
+class Tally(Listener):
+    """Goes on after a failure, and reports each test as it ends, since a later one may never end."""
+
+    def stopTest(self, test: unittest.TestCase) -> None:
+        self.session.report(self.current, None if self.current in self.passed else Trouble("failed"))
+
+    def fail(self, trouble: Trouble) -> None:
+        """A test that had trouble is not among those that passed."""
+
+    def report_all(self) -> None:
+        for test in self.chosen:
+            if test not in self.passed:
+                self.session.report(test, Trouble("failed"))
