@@ -182,7 +182,9 @@ impl Built {
                 },
                 Calls::Scenes { .. } => Task::Scenes,
             },
-            Kind::Test(Test::Framework { runner, file, .. }) if matches!(self.wanted, Wanted::Listing) => {
+            Kind::Test(Test::Framework { runner, file, .. })
+                if matches!(self.wanted, Wanted::Listing) =>
+            {
                 Task::ListTests { runner, file }
             }
             Kind::Test(Test::Framework {

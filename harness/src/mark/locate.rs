@@ -81,7 +81,12 @@ fn locate_afresh(context: Context, search: &Search) -> Passing<Located> {
             ..work.sought(launch)
         };
         let found = match sought.name {
-            Some(_) => find(&files, &sought)?,
+            Some(_) => find(&files, &sought).map_err(|failure| {
+                // What is said of the submission must not count the suite's files among its own.
+                let mut own = files.clone();
+                own.retain(|name, _| !search.code.contains_key(name));
+                find(&own, &sought).err().unwrap_or(failure)
+            })?,
             None => Found {
                 file: format!("{}{file}", root.as_deref().unwrap_or_default()),
                 language: Some(*language),

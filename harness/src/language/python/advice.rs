@@ -13,6 +13,8 @@ pub fn advice(exception: &Exception) -> Option<&'static str> {
     let says = |words: &str| message.contains(words);
     Some(match exception.name.as_str() {
         "EOFError" => NO_INPUT,
+        // A test's stand-in for `input` raises this when its list of answers runs out.
+        "StopIteration" if exception.trace.contains("input(") => NO_INPUT,
         "IndexError" => NO_POSITION,
         "KeyError" => "It looked up a key that is not in the dictionary.",
         "NameError" => {

@@ -25,6 +25,7 @@ pub fn files() -> Files {
         "gradescope.py",
         "headless.py",
         "keyboard.py",
+        "loading.py",
         "notebooks.py",
         "precompile.py",
         "program.py",

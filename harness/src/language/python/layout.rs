@@ -8,7 +8,7 @@ use super::facts::FACTS;
 use super::imports::imported;
 use crate::language::crash::regex;
 use crate::language::framework::Expectations;
-use crate::outcome::{Files, folder_and_name, stem};
+use crate::outcome::{Files, extension, folder_and_name, stem};
 
 /// pytest and the interpreter read these unasked.
 const SETTINGS: [&str; 10] = [
@@ -39,6 +39,7 @@ pub fn arrange(own: &mut Files, expected: &Expectations) -> Option<String> {
         .iter()
         .filter(|(name, _)| FACTS.is_source(name));
     let texts: Vec<_> = sources.map(|(_, file)| file.text()).collect();
+    spell_as_imported(own, &texts, expected);
     let root = [modules_imported, modules_quoted]
         .into_iter()
         .find_map(|named_in| {
@@ -48,6 +49,31 @@ pub fn arrange(own: &mut Files, expected: &Expectations) -> Option<String> {
     // pytest would take the whole folder for a package, and import from the one above it.
     own.remove(&format!("{}__init__.py", root.as_deref().unwrap_or("")));
     root
+}
+
+/// The letter case of a program's name is forgiven, but an import would not forgive it.
+fn spell_as_imported(own: &mut Files, tests: &[impl AsRef<str>], expected: &Expectations) {
+    let Some(program) = expected.program.map(stem) else {
+        return;
+    };
+    let sources = own.keys().filter(|name| FACTS.is_source(name));
+    let alike = sources.filter(|name| stem(name).eq_ignore_ascii_case(program));
+    let [written] = &alike.cloned().collect::<Vec<_>>()[..] else {
+        return;
+    };
+    let modules = tests.iter().map(AsRef::as_ref);
+    let modules = modules.flat_map(|text| [modules_imported(text), modules_quoted(text)].concat());
+    let names: Vec<String> = modules
+        .map(|path| folder_and_name(&path).1.into())
+        .collect();
+    let is_named = |wanted: &str| names.iter().any(|name| name == wanted);
+    if is_named(program)
+        && !is_named(stem(written))
+        && let Some(file) = own.remove(written)
+    {
+        let folder = folder_and_name(written).0;
+        own.insert(format!("{folder}{program}.{}", extension(written)), file);
+    }
 }
 
 fn would_steer(name: &str, tests: &Files) -> bool {

@@ -40,7 +40,7 @@ pub fn sentence(failure: &Failure) -> String {
         Cause::Signal(signal) if has_advice => signal_alone(signal, location),
         _ => located(&failure.cause, location),
     };
-    let mut sentences = vec![cause.sentence];
+    let mut sentences = Vec::new();
     sentences.extend(insights.iter().filter_map(|found| insight(found, location)));
     if !failure.credit.is_zero() {
         sentences.push(format!(
@@ -48,7 +48,16 @@ pub fn sentence(failure: &Failure) -> String {
             failure.credit.to_f64() * 100.0
         ));
     }
-    sentences.join(" ")
+    // A quotation of several lines has no full stop to set it apart from what follows.
+    let gap = if cause.sentence.contains('\n') {
+        "\n"
+    } else {
+        " "
+    };
+    if sentences.is_empty() {
+        return cause.sentence;
+    }
+    format!("{}{gap}{}", cause.sentence, sentences.join(" "))
 }
 
 /// The same for every failure of one cause, whichever case or student it comes from.

@@ -293,7 +293,9 @@ fn a_test_may_build_on_the_tests_before_it() {
     ];
     for runner in ["unittest", "pytest"] {
         for (mode, third) in [("a", "passed"), ("w", "wrong_value")] {
-            let solution = format!("def keep(text):\n  with open('kept.txt', '{mode}') as file: file.write(text)");
+            let solution = format!(
+                "def keep(text):\n  with open('kept.txt', '{mode}') as file: file.write(text)"
+            );
             let desk = course(runner, "import lab", &bodies, &solution);
             assert_eq!(
                 verdicts(&cases(&desk, &[])),
@@ -301,4 +303,38 @@ fn a_test_may_build_on_the_tests_before_it() {
             );
         }
     }
+}
+
+#[test]
+fn a_failed_import_is_shown_though_the_test_caught_it() {
+    let preamble = "try: import lab\nexcept Exception: lab = None";
+    let bodies = ["self.assertTrue(lab, 'Make sure that it runs')"];
+    for (solution, verdict, words) in [
+        ("def f(:", "build_failed", "lab.py, line 1"),
+        ("\nprint('a' + 1)", "crashed", "line 2, with TypeError"),
+    ] {
+        let marked = cases(&course("unittest", preamble, &bodies, solution), &[]);
+        assert_eq!(verdicts(&marked), verdict);
+        says(&marked[0], words);
+    }
+}
+
+#[test]
+fn running_out_of_mocked_input_is_named_with_the_whole_subtest() {
+    let body = "\n        with self.subTest('one', n=1), patch('builtins.input', side_effect=['a']): lab.ask()";
+    let preamble = "import lab\nfrom unittest.mock import patch";
+    let desk = course("unittest", preamble, &[body], "def ask(): input(); input()");
+    let text = report(&desk);
+    for words in ["when there was none left", "[one] (n=1)"] {
+        assert!(text.contains(words), "no {words:?} in {text}");
+    }
+}
+
+#[test]
+fn letter_case_is_forgiven_and_the_suites_files_are_not_called_the_students() {
+    let desk = course("unittest", "import lab", &["pass"], "");
+    std::fs::rename(desk.path("work/lab.py"), desk.path("work/Lab.py")).unwrap();
+    assert_eq!(verdicts(&cases(&desk, &[])), "passed");
+    std::fs::rename(desk.path("work/Lab.py"), desk.path("work/other.py")).unwrap();
+    says(&cases(&desk, &[])[0], "holds other.py.");
 }

@@ -13,9 +13,10 @@ import unittest.mock
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from assertions import Compared, Operands, TestSource
-from errors import describe, frames_of
+from errors import describe, frames_of, message_of
 from forks import Forks
 from gradescope import install_stand_in
+from loading import Loading
 from results import flush
 from values import json_object, json_text, json_texts, without_addresses
 
@@ -92,6 +93,7 @@ class Session:
         self.goes_on: bool = plan["goes_on"]
         self.forks = Forks(results) if len(self.wanted) > 1 else None
         self.output, self.errors = Captured(1), Captured(2)
+        self.loading = Loading(program)
         del os.environ["TURNMARK_TESTS"]
 
     def begin(self) -> None:
@@ -182,6 +184,12 @@ class Session:
         if trouble.subtest:
             fields["subtest"] = json_text(self.tidy(trouble.subtest))
         crash = error if trouble.outcome == "raised" else self.crash_behind(error)
+        unloaded = self.loading.error
+        if unloaded and not trouble.operands and not self.crash_behind(error):
+            # The test had nothing to work on, so what it says of that is not the cause.
+            crash = unloaded
+            outcome = "failed" if isinstance(crash, AssertionError) else "raised"
+            fields.update(outcome=json_text(outcome), message=json_text(self.tidy(message_of(crash))))
         if crash:
             self.program.observer.raised(crash)
             beside["raised"] = describe(crash, self.program)

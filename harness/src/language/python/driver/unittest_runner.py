@@ -84,7 +84,10 @@ def trouble_from(error: BaseException, subtest: str = "") -> Trouble:
 
 def subtest_label(subtest: Any) -> str:
     description: str = subtest._subDescription()
-    return "" if description == "(<subtest>)" else description.strip("()")
+    if description == "(<subtest>)":
+        return ""
+    # With a message, it is `[message] (parameters)`.
+    return description[1:-1] if description.startswith("(") else description
 
 
 class Listener(unittest.TestResult):
@@ -144,6 +147,10 @@ class Tally(Listener):
 
     def stopTest(self, test: unittest.TestCase) -> None:
         self.session.report(self.current, None if self.current in self.passed else Trouble("failed"))
+
+    def addError(self, test: unittest.TestCase, err: Any) -> None:
+        if test.id().startswith("tearDown"):  # Of a class or the module, after its tests were reported.
+            self.passed.clear()
 
     def fail(self, trouble: Trouble) -> None:
         """A test that had trouble is not among those that passed."""
