@@ -16,7 +16,9 @@ use super::player::Player;
 use super::score::score;
 use super::script::Script;
 use super::work::Work;
-use super::{canary, checker, diagnose, in_order, judge, reports, run, source, together};
+use super::{
+    canary, checker, diagnose, in_order, judge, regardless, reports, run, source, together,
+};
 use crate::language::{Framework, Language};
 use crate::outcome::{
     Audience, Cause, Excuse, Failure, Finding, Memo, Outcome, Passing, StepFault, SuiteResult,
@@ -248,7 +250,10 @@ impl Marker {
                 context.work.shared_runs.get(shared, |_| observe())
             }
         };
-        let seen = seen.map_err(|failure| self.blame(context, failure))?;
+        let seen = match seen {
+            Err(refusal) if regardless::passes(context, test, &refusal) => return Ok(()),
+            seen => seen.map_err(|failure| self.blame(context, failure))?,
+        };
         match judge::test(context.trial, test, &seen) {
             Err(alone) if in_order::passes(context, test, &alone) => Ok(()),
             judged => judged,

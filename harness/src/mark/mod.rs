@@ -19,6 +19,7 @@ mod observation;
 mod parallel;
 mod player;
 mod reference;
+mod regardless;
 mod reports;
 mod run;
 mod score;

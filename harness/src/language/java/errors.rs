@@ -9,7 +9,7 @@ use crate::language::crash::regex;
 use crate::outcome::{Cause, Failure, Files, Insight, clip};
 
 /// An error's summary, as a regex, and what to tell a beginner. The first that matches is used.
-const ADVICE: [(&str, &str); 38] = [
+const ADVICE: [(&str, &str); 39] = [
     (
         r"^';' expected",
         "A statement must end with a semicolon. Look at the end of this line.",
@@ -101,6 +101,10 @@ const ADVICE: [(&str, &str); 38] = [
     (
         r"^variable (\S+) is already defined",
         "`$1` is declared twice. To give it a new value, leave out the type.",
+    ),
+    (
+        r"^duplicate class: (\S+)",
+        "`$1` is declared in two files. If it came with the exercise, leave it in its own file and delete your copy.",
     ),
     (
         r"^missing return statement",

@@ -30,7 +30,7 @@ use anyhow::Result;
 
 use super::crash::{Crash, Exception, Reading};
 use super::diagnosis::{Diagnosis, Inquiry, Trace};
-use super::framework::Framework;
+use super::framework::{Expectations, Framework};
 use super::job::{Job, Plan};
 use super::support::{Facts, Invocation, Support};
 use super::test_source::TestReader;
@@ -66,6 +66,11 @@ impl Support for Java {
         let project = Project::read(files, &[]);
         let used = project.used_by(project.file(entry).as_slice());
         used.iter().map(|source| source.file.clone()).collect()
+    }
+
+    fn arrange_for_tests(&self, own: &mut Files, expected: &Expectations) -> Option<String> {
+        junit::arrange(own, expected.tests);
+        None
     }
 
     fn recognise(&self, argv: &[String], files: &Files) -> Option<Invocation> {

@@ -102,13 +102,25 @@ impl<'a> Project<'a> {
 
     /// The suite's code may name a class in a string, for reflection.
     fn add_used<'p>(&'p self, user: &Outline, reflects: bool, used: &mut Vec<&'p Outline>) {
-        let is_used = |other: &&Outline| {
-            let mut types = other.types.iter();
-            types.any(|name| {
-                refers_to(user, other, name) || (reflects && user.quoted.contains(name))
-            })
+        let uses = |other: &Outline, name: &String| {
+            refers_to(user, other, name) || (reflects && user.quoted.contains(name))
         };
-        self.add_best(self.outlines.iter().filter(is_used).collect(), user, used);
+        let is_used = |other: &&Outline| other.types.iter().any(|name| uses(other, name));
+        let candidates: Vec<_> = self.outlines.iter().filter(is_used).collect();
+        self.add_best(candidates.clone(), user, used);
+        // A file that repeats one class may be the only one with another. Then javac should name the repeat.
+        for other in candidates {
+            let is_lacking = |name: &String| {
+                let has_it =
+                    |one: &&Outline| one.package == other.package && one.types.contains(name);
+                name == stem(&other.file)
+                    && refers_to(user, other, name)
+                    && !used.iter().any(has_it)
+            };
+            if other.types.iter().any(is_lacking) {
+                used.push(other);
+            }
+        }
     }
 
     /// Adds each candidate that declares no class which a better one, or one in `chosen`, declares too.

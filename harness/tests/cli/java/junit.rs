@@ -229,3 +229,47 @@ fn what_the_suite_lacks_is_our_error() {
         );
     }
 }
+
+/// One JUnit 4 test with this body, beside a supplied enum.
+fn small_desk(body: &str, basket: &str) -> Desk {
+    let question = format!(
+        "runner = 'junit'\nprogram = 'Basket'\nsupport = ['Kind.java']\n[[case]]\nname = 'it'\ntest = '{FOLDER}/OneTest.java::it'"
+    );
+    let test = format!(
+        "package shop; public class OneTest {{ @org.junit.Test public void it() throws Exception {{ {body} }} }}"
+    );
+    Desk::new()
+        .file("suite/q.toml", question)
+        .file("suite/Kind.java", "package shop; enum Kind { A }")
+        .file(&format!("suite/{FOLDER}/OneTest.java"), test)
+        .file("work/Basket.java", format!("package shop;\n{basket}"))
+}
+
+#[test]
+fn a_test_finds_the_source_where_the_project_has_it() {
+    let body = r#"new java.io.FileReader("src/main/java/shop/Basket.java").close();"#;
+    let result = small_desk(body, "class Basket {}").result(&[]);
+    assert!(not_passed(&result).is_empty(), "{result:#}");
+}
+
+#[test]
+fn repeating_a_supplied_class_is_named_as_that() {
+    let desk = small_desk(
+        "new Basket(); Kind.A.name();",
+        "class Basket {}\nenum Kind { A }",
+    );
+    desk.expect("build_failed", &["duplicate class"]);
+}
+
+#[test]
+fn a_missing_program_costs_only_the_tests_that_use_it() {
+    for (body, verdict) in [
+        ("new Bag();", "passed"),
+        ("new Basket();", "missing_program"),
+    ] {
+        let desk = small_desk(body, "");
+        std::fs::remove_file(desk.path("work/Basket.java")).unwrap();
+        desk.write("work/Bag.java", "package shop; class Bag {}");
+        desk.expect(verdict, &[]);
+    }
+}

@@ -2,9 +2,11 @@
 
 mod gaps;
 mod jars;
+mod layout;
 mod run;
 
 use anyhow::Result;
+pub use layout::arrange;
 pub use run::{launch, project, review};
 
 use crate::language::framework::Framework;
