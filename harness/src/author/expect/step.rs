@@ -49,8 +49,11 @@ pub fn refresh(step: &mut Step, answer: &Answer) {
     }
 }
 
-/// As `returns` where TOML can hold it, and otherwise as its language shows it.
+/// As `returns` where TOML can hold it, and otherwise as its language shows it. With neither, the step stays as it is.
 fn expect_value(step: &mut Step, value: &Value, answer: &Answer) {
+    if matches!(value, Value::Other { .. }) && answer.shows.is_none() {
+        return;
+    }
     step.expectation = Some(Expectation::Returns(value.clone()));
     match value {
         Value::Nothing => {}

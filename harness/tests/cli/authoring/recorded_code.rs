@@ -60,3 +60,16 @@ fn a_case_of_blanks_cannot_be_marked_and_a_crash_is_not_recorded() {
         .code(1)
         .stderr(contains("ValueError"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_value_that_cannot_be_written_does_not_stop_the_others() {
+    let desk = desk("{ eval = 'place()' }, { eval = '*place()' }");
+    std::fs::remove_file(desk.path("suite/model/main.py")).unwrap();
+    desk.write(
+        "suite/model/main.c",
+        "int *place(void) { static int n = 7; return &n; }",
+    );
+    turnmark(&desk, "record suite --yes").success();
+    assert!(desk.read("suite/q.toml").contains("returns = 7"));
+}
