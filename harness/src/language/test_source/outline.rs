@@ -104,6 +104,11 @@ impl FoundTest {
         }
     }
 
+    pub fn is_public(&self) -> bool {
+        self.visibility
+            .is_none_or(|given| given == Visibility::Public)
+    }
+
     /// Takes on a visibility as Gradescope spells it. What it does not plainly show is kept from students.
     pub(in crate::language) fn show_as_gradescope(&mut self, written: &str) {
         self.visibility = Some(if written.eq_ignore_ascii_case("visible") {

@@ -354,3 +354,60 @@ fn what_has_no_unit_tests_is_refused_with_the_reason() {
         .code(2)
         .stderr(contains("found no test"));
 }
+
+#[test]
+fn data_that_only_hidden_tests_name_stays_from_students() {
+    let tests = "import unittest\nfrom gradescope_utils.autograder_utils.decorators import visibility\nfrom sums import add\n\
+        class Sums(unittest.TestCase):\n    \
+        def test_shown(self): self.assertEqual(add(2, 2), int(open('tests/data/shown.txt').read()))\n    \
+        @visibility('hidden')\n    \
+        def test_kept(self): self.assertEqual(add(71230, 4), int(open('tests/data/kept.txt').read()))\n";
+    let desk = Desk::new()
+        .file("lab/tests/test_sums.py", tests)
+        .file("lab/tests/data/shown.txt", "4")
+        .file("lab/tests/data/kept.txt", "71234")
+        .file("work/sums.py", SUMS);
+    turnmark(&desk, "import lab --out suite").success();
+    assert_eq!(verdicts(&desk), "passed passed");
+    turnmark(&desk, "bundle suite --for students --out handed").success();
+    assert!(!everything_in(&desk.path("handed")).contains("71234"));
+    turnmark(&desk, "run handed work").success();
+}
+
+#[test]
+fn a_stub_with_lines_that_try_it_out_is_no_solution() {
+    let trial = "if __name__ == '__main__':\n    print(add(1, 2))\n";
+    for (first, folder) in [("# Write your solution here", "starter"), ("", "reference")] {
+        let desk = Desk::new()
+            .file("lab/test_sums.py", TEST_SUMS)
+            .file("lab/sums.py", format!("{first}\n{trial}"));
+        turnmark(&desk, "import lab --out suite").success();
+        assert!(desk.path(&format!("suite/{folder}/sums.py")).exists());
+    }
+}
+
+#[test]
+fn a_word_of_the_expected_output_is_not_taken_for_the_program() {
+    let test = "import org.junit.*; public class SumTest { @Test public void it() { Assert.assertEquals(\"Sum\", Adder.label()); } }";
+    let desk = Desk::new()
+        .file("lab/src/test/java/SumTest.java", test)
+        .file(
+            "lab/src/main/java/Adder.java",
+            "class Adder { static String label() { return \"Sum\"; } }",
+        );
+    turnmark(&desk, "import lab --out suite").success();
+    assert!(
+        desk.read("suite/SumTest.toml")
+            .contains("program = \"Adder\"")
+    );
+    assert!(desk.path("suite/reference").exists());
+}
+
+#[test]
+fn a_weight_may_be_worked_out_from_constants() {
+    let tests = "import unittest, sums\nALL = 12\nclass T(unittest.TestCase):\n    ALL = ALL / (1 + 2)\n    \
+        @weight(ALL * 2)\n    def test_it(self): pass\n";
+    let desk = Desk::new().file("lab/test_sums.py", tests);
+    turnmark(&desk, "import lab --out suite").success();
+    assert!(desk.read("suite/test_sums.toml").contains("weight = 8\n"));
+}

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml::{Table, Value};
 
-use super::listed;
 use super::project::Project;
 use super::shares::Shares;
+use super::{data, listed};
 use crate::author::import::{Imported, table};
 use crate::author::pack::number;
 use crate::author::test_cases;
@@ -47,6 +47,7 @@ pub fn write(
         });
     }
 
+    let secret = data::secret(project, shares, &completed, data);
     for (file, uses) in &shares.uses {
         let own: Vec<_> = completed
             .iter()
@@ -72,7 +73,14 @@ pub fn write(
         let given = given
             .filter(|name| !unasked.contains(name))
             .map(String::as_str);
-        let support = shortened(given.collect(), &imported.files);
+        let given: BTreeSet<&str> = given.collect();
+        let for_hidden = shortened(given.clone(), &imported.files);
+        let support = if own.iter().any(FoundTest::is_public) {
+            shortened(&given - &secret, &imported.files)
+        } else {
+            for_hidden.clone()
+        };
+        let for_hidden = Some(for_hidden).filter(|all| *all != support);
         settings.extend((!support.is_empty()).then(|| ("support".into(), support.into())));
         if is_weighted {
             settings.insert(
@@ -84,14 +92,14 @@ pub fn write(
             let is_shared = |other: &FoundTest| {
                 other.within != test.within && own_name(other) == own_name(test)
             };
-            let is_public = test
-                .visibility
-                .is_none_or(|given| given == Visibility::Public);
+            let is_public = test.is_public();
             let mut case = table([(
                 "name",
                 test_cases::name(test, is_public, own.iter().any(is_shared)).into(),
             )]);
             case.extend(test_cases::keys(test));
+            let support = for_hidden.clone().filter(|_| !is_public);
+            case.extend(support.map(|all| ("support".into(), all.into())));
             case
         });
         imported.question(&free_id(file, imported), settings, cases.collect());

@@ -1,12 +1,14 @@
 //! Which of a project's other files are data that the tests may read.
 
+use std::collections::BTreeSet;
+
 use super::gradescope;
 use super::project::Project;
 use super::shares::Shares;
 use super::tree::is_among_tests;
 use crate::author::import::Imported;
-use crate::language::{self, Recipe};
-use crate::outcome::{Files, extension, folder_and_name};
+use crate::language::{self, FoundTest, Recipe, Secrets};
+use crate::outcome::{File, Files, extension, folder_and_name};
 
 const DATA: [&str; 10] = [
     "txt",
@@ -24,8 +26,7 @@ const DOCUMENTS: [&str; 4] = ["md", "pdf", "rst", "html"];
 
 /// Other files, such as an autograder's deploy key, must not reach students.
 pub fn of(project: &Project, shares: &Shares, recipe: &Recipe) -> Files {
-    let code = shares.given.values().chain(shares.solution.values());
-    let code: String = code.map(|file| file.text()).collect();
+    let code = text_of(shares.given.values().chain(shares.solution.values()));
     let is_named = |name: &str| {
         let (folder, own) = folder_and_name(name);
         let inner = folder
@@ -57,6 +58,47 @@ pub fn of(project: &Project, shares: &Shares, recipe: &Recipe) -> Files {
         !is_other && (is_named(name) || (!project.is_one_file && looks_like_data(name)))
     });
     data
+}
+
+/// The data that only hidden tests name, which students must not get.
+pub fn secret<'a>(
+    project: &Project,
+    shares: &Shares,
+    tests: &[FoundTest],
+    data: &'a Files,
+) -> BTreeSet<&'a str> {
+    let names = |is_public: bool| -> Vec<_> {
+        let chosen = tests.iter().filter(|test| test.is_public() == is_public);
+        chosen.map(FoundTest::name).collect()
+    };
+    let secrets = Secrets {
+        files: &shares.given,
+        shown: &shares.given.keys().map(String::as_str).collect(),
+        public: &names(true),
+        secret: &names(false),
+    };
+    let versions = language::withhold(project.reader, &secrets).unwrap_or_default();
+    let public = shares
+        .given
+        .iter()
+        .filter_map(|(name, whole)| versions.get(name).map_or(Some(whole), Option::as_ref));
+    let public = text_of(
+        public
+            .chain(shares.solution.values())
+            .chain(shares.starter.values()),
+    );
+    let whole = text_of(shares.given.values());
+    let is_secret = |name: &&str| {
+        let own = folder_and_name(name).1;
+        // With no solution to read, there is no telling what a program opens by itself.
+        let is_known = is_among_tests(name) || !shares.solution.is_empty();
+        is_known && whole.contains(own) && !public.contains(own)
+    };
+    data.keys().map(String::as_str).filter(is_secret).collect()
+}
+
+fn text_of<'a>(files: impl Iterator<Item = &'a File>) -> String {
+    files.map(File::text).collect()
 }
 
 /// What the suite has no copy of, apart from what plainly belongs to another tool or is for people to read.

@@ -84,7 +84,7 @@ impl Shares {
         let helpers: Vec<_> = self.given.keys().filter(is_of_note).collect();
         if !helpers.is_empty() {
             imported.note(format!(
-                "The suite supplies {}, in place of any copy that a student has. If students write one of these, take it out of `support`.",
+                "The suite supplies {}, in place of any copy that a student has, and students get what public tests use. If students write one of these, take it out of `support`.",
                 listed(helpers)
             ));
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
+use super::annotations::last_name;
 use crate::language::java::facts::FACTS;
 use crate::language::java::grammar::GRAMMAR;
 use crate::language::test_source::{Needs, Parsed, Role, children, descendants};
@@ -11,6 +12,14 @@ use crate::outcome::{Files, stem};
 
 /// Parts of the names of packages that exist to test or to mark.
 const TESTING: [&str; 4] = ["junit", "jh61b", "jgrade", "edutestutils"];
+/// The methods that find a class by its name.
+const REFLECTION: [&str; 5] = [
+    "forName",
+    "loadClass",
+    "findClass",
+    "newInstanceOfClass",
+    "reflect",
+];
 
 pub fn needs(files: &Files, file: &str) -> Needs {
     let parsed = Parsed::of(&GRAMMAR, &files[file]);
@@ -36,8 +45,16 @@ pub fn needs(files: &Files, file: &str) -> Needs {
         .iter()
         .find_map(|ending| own.strip_suffix(ending))
         .or_else(|| own.strip_prefix("Test"));
+    // A word in a message or in the expected output is no class.
+    let reflects = REFLECTION.iter().any(|word| seen.contains(word));
+    let is_named = |class: &str| {
+        descendants(parsed.root()).any(|node| match node.kind() {
+            "string_fragment" => reflects && last_name(parsed.text(node)) == class,
+            kind => kind.ends_with("identifier") && parsed.text(node) == class,
+        })
+    };
     let is_absent =
-        |class: &&str| seen.contains(class) && needs.files.iter().all(|name| stem(name) != *class);
+        |class: &&str| is_named(class) && needs.files.iter().all(|name| stem(name) != *class);
     needs
         .absent
         .extend(tested.filter(is_absent).map(str::to_owned));

@@ -42,12 +42,16 @@ pub fn details(parsed: &Parsed, definition: Node, decorators: &[Decorator]) -> F
         } else {
             "val"
         };
-        let value = literal::argument(parsed, decorator.node, 0, keyword).map(|value| {
+        let argument = literal::argument(parsed, decorator.node, 0, keyword);
+        let value = argument.map(|value| {
             let value = literal::resolved(parsed, value);
             literal::string(parsed, value).unwrap_or_else(|| parsed.text(value).to_owned())
         });
         match name {
-            "weight" | "partial_credit" | "max_score" => set_weight(&mut test, value),
+            "weight" | "partial_credit" | "max_score" => {
+                let weight = argument.and_then(|node| literal::number(parsed, node));
+                set_weight(&mut test, weight.or_else(|| value?.parse().ok()));
+            }
             "number" => test.number = value,
             "visibility" => test.show_as_gradescope(last_name(&value.unwrap_or_default())),
             "hide_errors" => test.hint = Some(value.unwrap_or_else(|| "Test failed".into())),
@@ -69,13 +73,8 @@ pub fn details(parsed: &Parsed, definition: Node, decorators: &[Decorator]) -> F
 
 const POINTS: &str = "@points was not carried over, so each test earns its own mark. To need them all, set scoring = \"all\"";
 
-/// It may be written as a fraction, such as `1/3`.
-fn set_weight(test: &mut FoundTest, written: Option<String>) {
-    let written = written.unwrap_or_default();
-    let (top, bottom) = written.split_once('/').unwrap_or((&written, "1"));
-    let number = |text: &str| text.trim().parse::<f64>().ok();
-    let weight = number(top).zip(number(bottom));
-    test.weight = weight.and_then(|(top, bottom)| Marks::from_decimal(top / bottom));
+fn set_weight(test: &mut FoundTest, weight: Option<f64>) {
+    test.weight = weight.and_then(Marks::from_decimal);
     if test.weight.is_none() {
         test.weight = Some(Marks::whole(1));
         test.not_carried_over

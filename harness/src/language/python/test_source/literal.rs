@@ -50,6 +50,34 @@ pub fn resolved<'t>(parsed: &'t Parsed, node: Node<'t>) -> Node<'t> {
     }
 }
 
+/// The value of arithmetic on numbers, and on the constants of the module or of the class around it.
+pub fn number(parsed: &Parsed, node: Node) -> Option<f64> {
+    let part = |field| number(parsed, node.child_by_field_name(field)?);
+    match node.kind() {
+        "integer" | "float" => parsed.text(node).replace('_', "").parse().ok(),
+        "parenthesized_expression" => number(parsed, node.named_child(0)?),
+        "binary_operator" => match parsed.field(node, "operator") {
+            "+" => Some(part("left")? + part("right")?),
+            "-" => Some(part("left")? - part("right")?),
+            "*" => Some(part("left")? * part("right")?),
+            "/" => Some(part("left")? / part("right")?),
+            _ => None,
+        },
+        "identifier" => number(parsed, assigned_before(parsed, node)?),
+        _ => None,
+    }
+}
+
+/// What the nearest block around a name last gave to it. That comes earlier in the file, so following it always ends.
+fn assigned_before<'t>(parsed: &Parsed, name: Node<'t>) -> Option<Node<'t>> {
+    let blocks = std::iter::successors(name.parent(), Node::parent);
+    let statements = blocks.flat_map(|block| children(block).into_iter().rev());
+    let earlier = statements.filter(|statement| statement.end_byte() <= name.start_byte());
+    let mut assignments = earlier.filter_map(assignment);
+    let found = assignments.find(|(target, _)| parsed.text(*target) == parsed.text(name));
+    Some(found?.1)
+}
+
 /// The two sides of a statement such as `LIMIT = 10`.
 pub fn assignment(statement: Node) -> Option<(Node, Node)> {
     let inner = statement.named_child(0)?;

@@ -48,10 +48,12 @@ pub fn role(file: &str, source: &str) -> Role {
                 .is_some_and(|value| value.kind() == "string");
         is_docstring || PLACEHOLDER.is_match(parsed.text(*statement))
     };
+    let is_main_block =
+        |statement: &Node| parsed.field(*statement, "condition").contains("__main__");
     let declares = |statement: &Node| {
         statement.kind().starts_with("import")
             || statement.kind().ends_with("definition")
-            || parsed.field(*statement, "condition").contains("__main__")
+            || is_main_block(statement)
             || literal::assignment(*statement).is_some()
     };
     let functions = descendants(parsed.root()).filter(|node| node.kind() == "function_definition");
@@ -59,6 +61,9 @@ pub fn role(file: &str, source: &str) -> Role {
         .filter_map(|node| node.child_by_field_name("body"))
         .collect();
     let top = children(parsed.root());
+    // Beneath Helsinki's invitation to write, a stub may have a few lines that try out what is still missing.
+    let invites = source.to_lowercase().contains("your solution here");
+    let is_empty = |statement: &Node| is_idle(statement) || (invites && is_main_block(statement));
     if !bodies
         .iter()
         .all(|body| children(*body).iter().all(is_idle))
@@ -67,7 +72,7 @@ pub fn role(file: &str, source: &str) -> Role {
             .all(|statement| is_idle(statement) || declares(statement))
     {
         Role::Written
-    } else if !bodies.is_empty() || (top.iter().all(is_idle) && stem(file) != "__init__") {
+    } else if !bodies.is_empty() || (top.iter().all(is_empty) && stem(file) != "__init__") {
         Role::Stub
     } else {
         Role::Declarations
