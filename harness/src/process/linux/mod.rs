@@ -70,7 +70,10 @@ pub struct Wardens {
     started: Arc<Mutex<Vec<(UnixStream, Child)>>>,
 }
 
-pub struct Warden(Channel);
+pub struct Warden {
+    channel: Channel,
+    home: Option<usize>,
+}
 
 /// The best that this system allows.
 pub struct Probed {
@@ -152,7 +155,10 @@ impl Wardens {
         let home = self.homes.get(started.len()).copied();
         started.push((ours.try_clone()?, child));
         drop(started);
-        let mut warden = Warden(Channel::new(ours));
+        let mut warden = Warden {
+            channel: Channel::new(ours),
+            home,
+        };
         let isolation = warden.ask(&Settings {
             root: root.to_owned(),
             home,
@@ -175,10 +181,12 @@ impl Wardens {
 
 impl Warden {
     fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T> {
-        let answer: Result<T, String> = self
-            .0
-            .send(message)
-            .and_then(|()| self.0.receive())
+        let exchange = || {
+            self.channel
+                .send(message)
+                .and_then(|()| self.channel.receive())
+        };
+        let answer: Result<T, String> = processors::while_at(self.home, exchange)
             .context("the process that watches the program has gone")?;
         answer.map_err(|why| anyhow!(why))
     }
@@ -196,7 +204,7 @@ impl Backend for Warden {
 
 impl Drop for Warden {
     fn drop(&mut self) {
-        let _ = self.0.send(&Order::<()>::Leave);
+        let _ = self.channel.send(&Order::<()>::Leave);
     }
 }
 

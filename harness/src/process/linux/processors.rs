@@ -26,9 +26,19 @@ pub fn set_of(processors: impl IntoIterator<Item = usize>) -> CpuSet {
     set
 }
 
-/// Holds this process and its children to `home`. Gives the processors that it had before, or none if nothing changed.
+/// Holds this thread and its children to `home`. Gives the processors that it had before, or none if nothing changed.
 pub fn settle(home: Option<usize>) -> Vec<usize> {
     let before = allowed();
     let has_moved = home.is_some_and(|home| sched_setaffinity(None, &set_of([home])).is_ok());
     if has_moved { before } else { Vec::new() }
+}
+
+/// Does `work` with this thread on `home`. What the thread starts afterwards is free again.
+pub fn while_at<T>(home: Option<usize>, work: impl FnOnce() -> T) -> T {
+    let before = settle(home);
+    let result = work();
+    if !before.is_empty() {
+        let _ = sched_setaffinity(None, &set_of(before));
+    }
+    result
 }
