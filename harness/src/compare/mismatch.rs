@@ -47,14 +47,14 @@ impl From<TextFault> for Finding {
 impl Finding {
     /// For two lines that are partly alike.
     pub fn showing(self, expected: &str, actual: &str) -> Self {
-        let shared = draw::Parted::new(expected, actual).head.len();
+        let start = first_wrong_byte(&draw::Parted::new(expected, actual));
         let last_character = actual
             .char_indices()
             .next_back()
             .map_or(0, |(index, _)| index);
         Self {
             difference: Some(draw::difference(Some(expected), Some(actual))),
-            column: shared.min(last_character),
+            column: start.min(last_character),
             ..self
         }
     }
@@ -69,5 +69,23 @@ impl Finding {
 
     pub fn at(self, line: usize) -> Self {
         Self { line, ..self }
+    }
+}
+
+/// Where the text starts whose statement is to be mended.
+fn first_wrong_byte(parts: &draw::Parted) -> usize {
+    let start = parts.head.len();
+    match parts.head.chars().next_back() {
+        // A run that is too short is the work of what printed the run, and not of what follows it.
+        Some(last)
+            if !last.is_alphanumeric()
+                && parts.actual.is_empty()
+                && parts.expected.chars().all(|c| c == last) =>
+        {
+            start - last.len_utf8()
+        }
+        // The space before an extra item may have come with the item before it.
+        _ if parts.expected.is_empty() => start + parts.actual.find(|c| c != ' ').unwrap_or(0),
+        _ => start,
     }
 }

@@ -42,7 +42,8 @@ pub fn compile_failure(messages: &str, files: &Files) -> Box<Failure> {
             .find(|language| language.facts().is_code(&location.file)),
         None => None,
     };
-    let advice = language.and_then(|language| language.explain_compile_error(&error));
+    let line = location.as_ref().map_or("", |location| &location.source);
+    let advice = language.and_then(|language| language.explain_compile_error(&error, line));
     let evidence = Evidence {
         insights: advice.map(Insight::Advice).into_iter().collect(),
         location,

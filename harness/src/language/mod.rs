@@ -6,19 +6,23 @@ mod crash;
 mod diagnosis;
 mod foreign;
 mod framework;
+mod habits;
 mod java;
 mod javascript;
 mod job;
 mod lexicon;
 mod python;
 mod registry;
+mod review;
 #[cfg(test)]
 mod rule_tests;
 mod rust;
 mod support;
+mod syntax;
 mod test_source;
 mod tool;
 mod toolchains;
+mod trail;
 
 pub use crash::{Exception, Meaning, Reading};
 pub use diagnosis::{Diagnosis, Inquiry, Trace};

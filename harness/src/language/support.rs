@@ -77,8 +77,8 @@ pub trait Support: Sync {
         Reading::plain(exception, files)
     }
 
-    /// What one of its compiler's errors means, for a beginner.
-    fn explain_compile_error(&self, _error: &str) -> Option<String> {
+    /// What one of its compiler's errors means, for a beginner. `line` is the code that it points to.
+    fn explain_compile_error(&self, _error: &str, _line: &str) -> Option<String> {
         None
     }
 

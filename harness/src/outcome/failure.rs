@@ -64,6 +64,8 @@ pub struct Evidence {
 pub enum Insight {
     /// What only the program's language can say, in whole sentences. Nothing is ever decided by it.
     Advice(String),
+    /// The code that leads to the failure, in whole sentences. Unlike advice, it names no cause.
+    Trail(String),
     /// It ended in the middle of this step, which is as it would be written in code.
     During(String),
     /// The line at `location` printed the first wrong text.

@@ -126,6 +126,9 @@ fn session(evidence: &Evidence) -> Option<String> {
     } else {
         "The output so far:"
     };
+    if !has_input && is_in_grid(evidence) {
+        return None;
+    }
     let mut text = String::new();
     for turn in &evidence.session {
         text += &turn
@@ -155,6 +158,21 @@ fn session(evidence: &Evidence) -> Option<String> {
         .map(|line| format!("{margin}{DIM}│{DIM:#} {line}"))
         .collect();
     (!lines.is_empty()).then(|| format!("{DIM}{title}{DIM:#}\n{}", lines.join("\n")))
+}
+
+/// Whether the grid shows all the output so far anyway.
+fn is_in_grid(evidence: &Evidence) -> bool {
+    let shown = evidence.session.iter().flat_map(|turn| turn.shown.lines());
+    let mut grids = evidence
+        .difference
+        .iter()
+        .flat_map(|difference| &difference.grid);
+    grids.any(|grid| {
+        let mut rows = grid.actual.iter().map(|row| row.trim_end());
+        shown
+            .clone()
+            .all(|line| rows.any(|row| row == line.trim_end()))
+    })
 }
 
 fn difference(difference: &Difference) -> String {

@@ -43,6 +43,16 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
     let across_lines = block::explain(&wanted, &found, &earlier)
         .or(across_lines)
         .or_else(|| breaks::explain(&wanted, &found));
+    // A blank line is the lesser fault if the line after it is broken up.
+    let blanks = found.iter().take_while(|line| is_blank(line)).count();
+    if blanks > 0
+        && let Some(fault @ TextFault::ExtraLineBreak { .. }) =
+            breaks::explain(&wanted, &found[blanks..])
+    {
+        return Finding::from(fault)
+            .showing(wanted[0], found[blanks])
+            .at(at.line + blanks);
+    }
     let mut finding = match (across_lines, wanted.first(), found.first()) {
         (Some(fault), Some(want), Some(line)) if want != line => {
             Finding::from(fault).showing(want, line)

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::facts::Dialect;
-use super::flags::{Code, Purpose, flags, is_filling};
+use super::flags::{Code, Purpose, STANDARD_NAMES_ONLY, flags, is_filling};
 use super::messages;
 use super::runtime::{Part, VOID_MAIN};
 use super::sources::Project;
@@ -171,7 +171,24 @@ impl<'a> Compiler<'a> {
         // GCC before 12 and Clang before 8 refuse this option.
         if compiled.made.is_none() && compiled.messages.contains("-ftrivial-auto-var-init") {
             compile.argv.retain(|flag| !is_filling(flag));
-            compiled = self.job.workshop.compile(compile)?;
+            compiled = self.job.workshop.compile(compile.clone())?;
+        }
+        // Standard C leaves names such as `getline` and `y1` to the program, and textbooks use them.
+        if compiled.made.is_none()
+            && self.dialect.is_c()
+            && messages::clashes_with_library(&compiled.messages)
+        {
+            for flag in compile
+                .argv
+                .iter_mut()
+                .filter(|flag| *flag == self.dialect.standard)
+            {
+                *flag = STANDARD_NAMES_ONLY.into();
+            }
+            let plain = self.job.workshop.compile(compile)?;
+            if plain.made.is_some() {
+                compiled = plain;
+            }
         }
         compiled.messages = messages::tidied(&compiled.messages).replace(RENAMED_MAIN, "main");
         Ok(compiled)

@@ -6,6 +6,8 @@ use crate::language::job::{Options, words};
 /// Gives every unset local variable the same wild value, so that using one fails on every run and not by luck.
 pub const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
 const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
+/// Keeps the library's headers from declaring what the C standard does not.
+pub const STANDARD_NAMES_ONLY: &str = "-std=c17";
 
 /// These settle what differs between processors and between Linux distributions.
 const STEADY: [&str; 4] = [

@@ -8,7 +8,11 @@ use super::library::{c_header, cpp_header};
 use crate::language::crash::regex;
 
 /// An error's pattern, and what it means. The first that fits is taken, and `$1` is its first group.
-const MEANINGS: [(&str, &str); 33] = [
+const MEANINGS: [(&str, &str); 34] = [
+    (
+        r"expected (?:.* or )?';' before '\)'|extraneous '\)' before ';'",
+        "Look for a `)` too many on this line, or for a `for` that lacks one of its two `;`.",
+    ),
     (
         r"expected (?:.* or )?';' (?:before|after|at end)|expected '=', ',', ';'|expected ';', identifier or",
         "Look for a missing `;` at the end of this line or of the line above.",
@@ -140,6 +144,51 @@ const MEANINGS: [(&str, &str); 33] = [
     ),
 ];
 
+/// For an error that says only what the compiler expected: the pattern of its line, and what that means.
+const SLIPS: [(&str, &str); 7] = [
+    (
+        r"^for\s*\([^;]*(?:;[^;]*)?,[^;]*\)\s*\{?$",
+        "The three parts of a `for` are parted by `;`, not by `,`, as in `for (i = 0; i < n; i++)`.",
+    ),
+    (
+        r"^\}?\s*else\s*\(",
+        "`else` takes no condition. Write `else if (...)`, or leave the condition out.",
+    ),
+    (
+        r"^\}?\s*(elseif|elif)\b",
+        "Write `else if` in place of `$1`.",
+    ),
+    (
+        r"^(If|For|While|Switch|Else|Return)\b",
+        "`$1` must be written in small letters.",
+    ),
+    (
+        r"^(?:\}?\s*else\s+)?(if|while)\s*\([^()]*\)\s*(?:&&|\|\|)",
+        "The whole condition of the `$1` needs one pair of brackets around it.",
+    ),
+    (
+        r"^[^\x22]*[\w ]=([<>])",
+        "Write `$1=`, with the `=` second.",
+    ),
+    (
+        r"^(?:printf|scanf)\s*\(\x22[^\x22]*\x22\s*[&a-z_]",
+        "A comma is missing after the closing quotation mark.",
+    ),
+];
+
+/// What an error means, where its line shows that better than its words.
+pub fn explain_by_line(error: &str, line: &str) -> Option<String> {
+    static PATTERNS: LazyLock<Vec<Regex>> =
+        LazyLock::new(|| SLIPS.iter().map(|(pattern, _)| regex(pattern)).collect());
+    let is_vague = error.contains("expected ");
+    let mut slips = PATTERNS.iter().zip(SLIPS).filter(|_| is_vague);
+    slips.find_map(|(pattern, (_, meaning))| {
+        let mut advice = String::new();
+        pattern.captures(line)?.expand(meaning, &mut advice);
+        Some(advice)
+    })
+}
+
 /// What an error means, for a beginner.
 pub fn explain(error: &str) -> Option<String> {
     static PATTERNS: LazyLock<Vec<Regex>> =
@@ -195,6 +244,13 @@ pub fn undefined(messages: &str) -> Vec<String> {
         .collect();
     names.dedup();
     names
+}
+
+/// Whether one of the program's own names is also declared in a header of the system.
+pub fn clashes_with_library(messages: &str) -> bool {
+    static CLASH: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?m)^/\S+\.h:[0-9:]+ note: previous (?:declaration|definition)"));
+    CLASH.is_match(messages)
 }
 
 pub fn lacks_sanitizer(messages: &str) -> bool {

@@ -89,8 +89,8 @@ impl Support for facts::Dialect {
         reading
     }
 
-    fn explain_compile_error(&self, error: &str) -> Option<String> {
-        messages::explain(error)
+    fn explain_compile_error(&self, error: &str, line: &str) -> Option<String> {
+        messages::explain_by_line(error, line).or_else(|| messages::explain(error))
     }
 
     fn diagnose(&self, job: &Job, inquiry: &Inquiry) -> Diagnosis {

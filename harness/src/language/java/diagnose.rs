@@ -1,6 +1,7 @@
 //! Running a failed case again under Probe.java, and making sense of what that notes.
 
 use super::classes::is_from;
+use super::habits::REVIEW;
 use super::launch::Probe;
 use super::loops::{self, Loop};
 use super::outline::{Outline, tokens};
@@ -85,6 +86,7 @@ pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
             .find_map(|source| compared_strings(source, job.files));
         diagnosis.insights.extend(slip.map(Insight::Advice));
     }
+    REVIEW.add_to(&mut diagnosis, job, inquiry.failure, &[]);
     Some(diagnosis)
 }
 

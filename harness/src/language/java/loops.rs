@@ -7,7 +7,7 @@ use super::grammar::GRAMMAR;
 use crate::outcome::{File, Files};
 use crate::rules::reader::parts;
 
-const KINDS: [&str; 4] = [
+pub const KINDS: [&str; 4] = [
     "while_statement",
     "for_statement",
     "do_statement",

@@ -10,6 +10,7 @@ mod driver;
 mod errors;
 mod facts;
 mod grammar;
+mod habits;
 mod jdk;
 mod junit;
 mod jvm;
@@ -90,7 +91,7 @@ impl Support for Java {
         junit::review(job, &trace.findings)
     }
 
-    fn explain_compile_error(&self, error: &str) -> Option<String> {
+    fn explain_compile_error(&self, error: &str, _line: &str) -> Option<String> {
         errors::advice(error)
     }
 

@@ -23,6 +23,9 @@ pub fn advice(exception: &Exception) -> Option<&'static str> {
         "UnboundLocalError" => {
             "A function used one of its variables before giving it a value. A variable that a function assigns to is the function's own, even if there is one of that name outside."
         }
+        "ValueError" if has_several_numbers(message) => {
+            "It tried to read one number from a line that holds several. Part the line with `split()`, and convert each piece."
+        }
         "ValueError" if says("invalid literal") || says("could not convert") => NOT_A_NUMBER,
         "ValueError" if says("values to unpack") => {
             "The number of names before the `=` or `in` is not the number of values."
@@ -50,6 +53,15 @@ pub fn advice(exception: &Exception) -> Option<&'static str> {
         "PermissionError" => NO_RIGHT,
         _ => return None,
     })
+}
+
+/// Whether the text that could not be converted is numbers with spaces between them.
+fn has_several_numbers(message: &str) -> bool {
+    let text = message
+        .split_once(": '")
+        .map_or("", |(_, text)| text.trim_end_matches('\''));
+    let mut words = text.split_whitespace();
+    words.clone().count() > 1 && words.all(|word| word.parse::<f64>().is_ok())
 }
 
 fn type_error(message: &str) -> &'static str {

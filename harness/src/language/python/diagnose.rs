@@ -6,6 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, GUARD};
+use super::habits::REVIEW;
 use super::start;
 use crate::language::crash::regex;
 use crate::language::diagnosis::{Diagnosis, Inquiry};
@@ -55,6 +56,9 @@ struct Finding {
     file: String,
     line: usize,
     variables: Vec<Variable>,
+    /// Those of the conditions around that line.
+    #[serde(default)]
+    nearby: Vec<Variable>,
 }
 
 #[derive(Deserialize)]
@@ -78,13 +82,15 @@ enum Doing {
 }
 
 pub fn diagnose(job: &Job, inquiry: &Inquiry) -> Diagnosis {
-    let mut diagnosis = watch(job, inquiry).unwrap_or_default();
+    let (mut diagnosis, nearby) = watch(job, inquiry).unwrap_or_default();
     let advice = guard::advice(job, inquiry.failure);
     diagnosis.insights.extend(advice.map(Insight::Advice));
+    REVIEW.add_to(&mut diagnosis, job, inquiry.failure, &nearby);
     diagnosis
 }
 
-fn watch(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
+/// With the variables of the conditions around the line that it finds.
+fn watch(job: &Job, inquiry: &Inquiry) -> Option<(Diagnosis, Vec<Variable>)> {
     let mut finding = ask(job, inquiry, &question(job, inquiry)?)?;
     if matches!(finding.doing, Doing::Looping) {
         let (file, line) = (finding.file.clone(), finding.line);
@@ -97,17 +103,22 @@ fn watch(job: &Job, inquiry: &Inquiry) -> Option<Diagnosis> {
     if known.is_some_and(|known| *known != location) {
         return None;
     }
-    let variables = finding.variables.into_iter().map(|variable| Variable {
-        name: clip(&variable.name),
-        value: clip(&variable.value),
-    });
-    Some(Diagnosis {
+    let diagnosis = Diagnosis {
         insights: insight(job, &finding.doing, &location)
             .into_iter()
             .collect(),
-        variables: variables.collect(),
+        variables: clipped(&finding.variables),
         location: Some(location),
-    })
+    };
+    Some((diagnosis, clipped(&finding.nearby)))
+}
+
+fn clipped(variables: &[Variable]) -> Vec<Variable> {
+    let clipped = variables.iter().map(|variable| Variable {
+        name: clip(&variable.name),
+        value: clip(&variable.value),
+    });
+    clipped.collect()
 }
 
 fn question(job: &Job, inquiry: &Inquiry) -> Option<Question> {

@@ -9,6 +9,7 @@ mod facts;
 mod frameworks;
 mod grammar;
 mod guard;
+mod habits;
 mod imports;
 mod interpreter;
 mod layout;

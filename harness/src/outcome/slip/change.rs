@@ -209,8 +209,11 @@ impl Change {
             ChangeKind::Punctuation
             | ChangeKind::LookAlike
             | ChangeKind::Invisible
-            | ChangeKind::SpecialCharacter
-            | ChangeKind::NoValue => with_texts(str::to_owned),
+            | ChangeKind::SpecialCharacter => with_texts(str::to_owned),
+            ChangeKind::NoValue => Self {
+                actual: self.actual.clone(),
+                ..bare
+            },
             ChangeKind::LetterCase | ChangeKind::Spelling => with_texts(fixed_part),
             ChangeKind::Text if self.is_certain() => with_texts(|text| {
                 if text.contains(char::is_alphanumeric) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::change::{ChangeKind, NumberFault, Position};
 use super::form::{Form, fixed_part};
 use super::line::LineFault;
 
@@ -221,6 +222,48 @@ impl TextSlip {
                 | TextFault::NoNewMessage
                 | TextFault::WrongByte { actual: None, .. }
         )
+    }
+
+    /// Whether whole lines are missing before something that was printed.
+    pub fn lacks_lines(&self) -> bool {
+        matches!(
+            self.fault,
+            TextFault::MissingLines { .. }
+                | TextFault::MissingBlankLines { .. }
+                | TextFault::MissingFreeLine { .. }
+        )
+    }
+
+    pub fn has_extra_line_break(&self) -> bool {
+        matches!(
+            self.fault,
+            TextFault::ExtraLineBreak { .. }
+                | TextFault::ExtraBlankLines { .. }
+                | TextFault::ExtraFinalNewline
+                | TextFault::NewlineAfterPrompt { .. }
+        )
+    }
+
+    pub fn lacks_end_of_line(&self) -> bool {
+        matches!(&self.fault, TextFault::Line(LineFault::Changes { first, .. })
+            if first.kind == ChangeKind::Text && first.actual.is_empty() && first.position == Position::End)
+    }
+
+    /// The bare difference, for when its cause is known and need not be guessed from its look.
+    pub fn without_guess(&self) -> Self {
+        let mut slip = self.clone();
+        if let TextFault::Line(LineFault::Changes { first, .. }) = &mut slip.fault {
+            match &mut first.kind {
+                ChangeKind::Number(fault)
+                    if !fault.is_format() && !matches!(fault, NumberFault::Overflow(_)) =>
+                {
+                    *fault = NumberFault::Wrong
+                }
+                ChangeKind::Opposite => first.kind = ChangeKind::Text,
+                _ => {}
+            }
+        }
+        slip
     }
 
     /// Whether the text shows what our builds put in unset memory.

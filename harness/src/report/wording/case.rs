@@ -3,7 +3,7 @@
 use super::cause::{located, words};
 use super::conduct::signal_alone;
 use super::place::place;
-use crate::outcome::{CaseView, Cause, Excuse, Failure, GivenAs, Insight, Location, Seen};
+use crate::outcome::{CaseView, Cause, Excuse, Failure, GivenAs, Insight, Seen};
 
 /// A few sentences on the outcome; `None` for an ordinary pass.
 pub fn message(case: &CaseView) -> Option<String> {
@@ -36,12 +36,16 @@ pub fn sentence(failure: &Failure) -> String {
     let has_advice = insights
         .iter()
         .any(|found| matches!(found, Insight::Advice(_)));
-    let cause = match failure.cause {
-        Cause::Signal(signal) if has_advice => signal_alone(signal, location),
+    let cause = match &failure.cause {
+        Cause::Signal(signal) if has_advice => signal_alone(*signal, location),
+        Cause::Text { stream, slip } if has_advice => {
+            let (stream, slip) = (stream.clone(), slip.without_guess());
+            located(&Cause::Text { stream, slip }, location)
+        }
         _ => located(&failure.cause, location),
     };
     let mut sentences = Vec::new();
-    sentences.extend(insights.iter().filter_map(|found| insight(found, location)));
+    sentences.extend(insights.iter().filter_map(|found| insight(found, failure)));
     if !failure.credit.is_zero() {
         sentences.push(format!(
             "It still earns {:.0}% of its marks.",
@@ -79,11 +83,21 @@ pub fn given_label(source: &GivenAs) -> String {
     }
 }
 
-fn insight(insight: &Insight, location: Option<&Location>) -> Option<String> {
+/// What the statement at a failure's location printed. Nothing printed the text that is missing.
+fn printed(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::Text { slip, .. } if slip.lacks_lines() => "What came next",
+        Cause::Text { slip, .. } if slip.lacks_end_of_line() => "The text before it",
+        _ => "That",
+    }
+}
+
+fn insight(insight: &Insight, failure: &Failure) -> Option<String> {
+    let location = failure.evidence.location.as_ref();
     Some(match insight {
-        Insight::Advice(advice) => advice.clone(),
+        Insight::Advice(sentences) | Insight::Trail(sentences) => sentences.clone(),
         Insight::During(step) => format!("That was during `{step}`."),
-        Insight::PrintedHere => format!("That was printed at {}.", place(location?)),
+        Insight::PrintedHere => format!("{} was printed at {}.", printed(&failure.cause), place(location?)),
         Insight::StoppedHere => format!("It was at {} when it was stopped.", place(location?)),
         Insight::LoopingHere => format!("It was going round the loop at {}.", place(location?)),
         Insight::RecursingHere => format!("The function at {} was still calling itself.", place(location?)),

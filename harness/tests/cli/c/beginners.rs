@@ -59,3 +59,11 @@ fn the_first_message_says_what_to_change_and_where() {
         }
     }
 }
+
+#[test]
+fn a_name_that_standard_c_leaves_free_may_be_used() {
+    let source = "#include <stdio.h>\n#include <math.h>\nint y1 = 7;\n\
+        int getline(char line[], int most) { return most; }\n\
+        int main(void) { printf(\"%d\", getline(0, y1)); }";
+    Desk::with_case("stdout = '7'", "main.c", source).expect("passed", &[]);
+}

@@ -19,6 +19,7 @@ fn beginners_are_told_what_to_change_or_where() {
     let tables = [
         include_str!("beginners-running.toml"),
         include_str!("beginners-compiling.toml"),
+        include_str!("beginners-logic.toml"),
     ];
     for examples in tables.map(read) {
         check(&examples, &lay_out(&examples).result(&["--jobs=1"]));

@@ -2,8 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::bug::quoted;
-use crate::language::c::syntax::{Parsed, declarators, declared_name, outwards, unbracketed};
+use crate::language::c::syntax::{
+    Parsed, declarators, declared_name, outwards, quoted, unbracketed,
+};
 use crate::rules::reader::parts;
 
 const REAL_FUNCTIONS: [&str; 7] = ["pow", "sqrt", "fabs", "ceil", "round", "sin", "cos"];

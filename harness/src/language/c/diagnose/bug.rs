@@ -48,13 +48,3 @@ impl Bug {
         }
     }
 }
-
-/// Code as it is quoted in a sentence: on one line, and cut if it is long.
-pub fn quoted(code: &str) -> String {
-    const LONGEST: usize = 70;
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("`{}…`", &line[..end]),
-        None => format!("`{line}`"),
-    }
-}

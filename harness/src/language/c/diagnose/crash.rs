@@ -1,11 +1,10 @@
 //! Where a program crashed, and the causes that the crash itself shows.
 
-use super::bug::quoted;
 use super::lab::{Lab, Scene, Sighting};
 use super::memory::{Memory, Object};
 use super::snapshot::Stop;
 use super::values::State;
-use crate::language::c::syntax::{declared_name, enclosing_function, within};
+use crate::language::c::syntax::{declared_name, enclosing_function, quoted, within};
 use crate::language::crash::first_location;
 use crate::outcome::{Cause, Location, MB, size_in_words};
 

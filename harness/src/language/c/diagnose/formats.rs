@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::bug::quoted;
 use super::values::Held;
-use crate::language::c::syntax::{Parsed, first_line, last_line, within};
+use crate::language::c::syntax::{Parsed, first_line, last_line, quoted, within};
 use crate::language::crash::regex;
 use crate::rules::reader::parts;
 

@@ -2,17 +2,20 @@
 
 use tree_sitter::Node;
 
-use super::arithmetic;
-use super::bug::{Bug, Certainty, quoted};
+use super::bug::{Bug, Certainty};
 use super::lab::Lab;
+use super::{arithmetic, arrays};
 use crate::language::c::syntax::{
-    Parsed, declarators, declared_name, first_line, outwards, unbracketed, within,
+    Parsed, declarators, declared_name, first_line, outwards, quoted, unbracketed, within,
+};
+use crate::language::habits::{
+    Check, loop_ends_at_semicolon, loop_never_repeats, steps_another_counter,
 };
 
-/// Says what is wrong with a node, if anything is.
-type Check = fn(&Parsed, Node) -> Option<String>;
-
-const CHECKS: [(Check, Certainty); 9] = [
+const CHECKS: [(Check, Certainty); 12] = [
+    (loop_never_repeats, Certainty::Sure),
+    (steps_another_counter, Certainty::Sure),
+    (arrays::neighbour_past_the_end, Certainty::Sure),
     (loop_ends_at_semicolon, Certainty::Sure),
     (alternative_is_a_constant, Certainty::Sure),
     (differs_from_either, Certainty::Sure),
@@ -45,17 +48,6 @@ pub fn find(lab: Lab) -> Vec<Bug> {
         }
     }
     bugs
-}
-
-/// `for (...);` with a block after it, or a line that is indented as if it were inside.
-fn loop_ends_at_semicolon(parsed: &Parsed, node: Node) -> Option<String> {
-    let is_empty = matches!(node.kind(), "for_statement" | "while_statement")
-        && parsed.field(node, "body") == ";";
-    let next = is_empty.then(|| node.next_named_sibling())??;
-    let is_indented = first_line(next) > first_line(node)
-        && next.start_position().column > node.start_position().column;
-    (next.kind() == "compound_statement" || (is_indented && next.kind() != "comment"))
-        .then(|| "the `;` straight after the heading of the loop ends it, so what follows is not repeated. Remove that `;`.".into())
 }
 
 /// `x == 1 || 2`

@@ -4,6 +4,7 @@
 //! probe saw into lines and values. That takes a few milliseconds, where a debugger would take hundreds.
 
 mod arithmetic;
+mod arrays;
 mod bug;
 mod checks;
 mod crash;
@@ -122,18 +123,16 @@ fn wrong_answer(lab: Lab) -> Option<Diagnosis> {
         ));
     }
     let Some(scene) = scene else {
-        let last = printed::last(lab, &sighting, &plan)?;
+        let last = printed::absent(lab).or_else(|| printed::last(lab, &sighting, &plan))?;
         return Some(at(
             Some(last.scene),
-            last.pointer.map(Insight::Advice).into_iter().collect(),
+            last.pointer.map(Insight::Trail).into_iter().collect(),
         ));
     };
-    let advice = bug
-        .map(|bug| bug.sentences(Some(&scene.location)))
-        .or(pointer);
+    let advice = bug.map(|bug| Insight::Advice(bug.sentences(Some(&scene.location))));
     let insights = [Insight::PrintedHere]
         .into_iter()
-        .chain(advice.map(Insight::Advice));
+        .chain(advice.or(pointer.map(Insight::Trail)));
     Some(at(Some(scene), insights.collect()))
 }
 

@@ -2,23 +2,34 @@
 
 use tree_sitter::Node;
 
-use super::bug::quoted;
-use super::habits::changed_by;
 use super::lab::{Lab, Scene, Sighting};
 use super::snapshot::Stop;
 use super::values::{Held, State, held};
 use crate::language::c::flags::Purpose;
-use crate::language::c::outline::{definitions, top_level};
-use crate::language::c::syntax::{
-    Parsed, enclosing_function, first_line, index_of, is_loop, outwards, unbracketed, within,
-};
+use crate::language::c::syntax::{LOOPS, Parsed, first_line, quoted, unbracketed, within};
 use crate::language::job::Plan;
+use crate::language::trail::code::{Code, Shapes};
+use crate::language::trail::{self, Printer};
 use crate::outcome::slip::TextFault;
-use crate::outcome::{Cause, Lead, Location, Stream, text_as_bytes};
+use crate::outcome::{Cause, Lead, Location, Stream, Variable, text_as_bytes};
 use crate::rules::reader::parts;
 
-/// More places than this are no help.
-const MOST_LINES: usize = 4;
+static SHAPES: Shapes = Shapes {
+    function: "function_definition",
+    loops: &LOOPS,
+    assignments: &[
+        "assignment_expression",
+        "update_expression",
+        "init_declarator",
+    ],
+    declarations: &["declaration", "parameter_declaration"],
+    string: "string_literal",
+    printers: &[
+        "printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "cout",
+    ],
+    readers: &["scanf", "getchar", "getc", "fgetc", "fgets", "cin"],
+    else_if: "else if",
+};
 
 pub struct Printed {
     pub scene: Scene,
@@ -37,24 +48,57 @@ pub fn find(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
         .filter(|_| is_faithful(lab, sighting, plan))?;
     let mut scene = lab.scene(location, memory);
     let parsed = lab.project().parse(&scene.location.file);
-    let mut pointer = kept_line_break(&parsed, &scene);
-    if let Some(statement) =
-        printing_statement(&parsed, &scene).filter(|_| pointer.is_none() && !lab.is_plain_slip())
-    {
-        pointer = culprit(&parsed, statement, value).and_then(|culprit| origins(&parsed, culprit));
-        if let Some(condition) = deciding_condition(statement).filter(|_| pointer.is_none()) {
-            add_variables(&mut scene, held(memory, &parsed, within(condition.test)));
-            let (test, line) = (
-                quoted(parsed.text(condition.test)),
-                first_line(condition.test),
-            );
-            pointer = Some(format!(
-                "That line ran because {test}, at line {line}, was {}.",
-                condition.held
-            ));
-        }
-    }
+    let code = code(&parsed);
+    let trail = trail::printing_statement(code, lab.inquiry.failure, scene.location.line).and_then(
+        |statement| {
+            let printer = Printer {
+                statement,
+                value: culprit(&parsed, statement, value),
+                is_value_to_blame: value > 0,
+                look: &|node| {
+                    held(memory, &parsed, within(node))
+                        .iter()
+                        .map(Variable::from)
+                        .collect()
+                },
+            };
+            trail::from_printer(code, lab.inquiry.failure, &printer)
+        },
+    );
+    let tests = trail.iter().flat_map(|trail| &trail.tests);
+    let tested: Vec<_> = tests
+        .flat_map(|test| held(memory, &parsed, within(*test)))
+        .collect();
+    // Many programs keep the line break on purpose.
+    let suspects = match &lab.inquiry.failure.cause {
+        Cause::Text { slip, .. } if slip.has_extra_line_break() => &scene.variables[..],
+        _ if allows_for_line_breaks(&parsed) => &[],
+        _ => &tested,
+    };
+    let pointer = kept_line_break(&parsed, suspects).or(trail.map(|trail| trail.sentences));
+    add_variables(&mut scene, tested);
     Some(Printed { scene, pointer })
+}
+
+/// For output that is missing: the condition that keeps it from being printed.
+pub fn absent(lab: Lab) -> Option<Printed> {
+    let file = &lab.job.program.entry;
+    let (line, pointer) =
+        trail::from_absence(code(&lab.project().parse(file)), lab.inquiry.failure)?;
+    Some(Printed {
+        scene: Scene {
+            location: lab.line(file, line)?,
+            variables: Vec::new(),
+        },
+        pointer: Some(pointer),
+    })
+}
+
+fn code(parsed: &Parsed) -> Code<'_> {
+    Code {
+        parsed,
+        shapes: &SHAPES,
+    }
 }
 
 /// For output that stops short: the last statement that printed anything, if a loop should have run it again.
@@ -82,8 +126,8 @@ pub fn last(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
     let parsed = lab.project().parse(&scene.location.file);
     let Location { file, line, .. } = &scene.location;
     let mut pointer = format!("The last text was printed at {file}, line {line}.");
-    let around = printing_statement(&parsed, &scene)
-        .and_then(|statement| outwards(statement).filter(|outer| is_loop(*outer)).last());
+    let around = trail::printing_statement(code(&parsed), lab.inquiry.failure, *line)
+        .and_then(|statement| code(&parsed).loops_around(statement).last());
     if let Some(test) = around
         .and_then(|around| around.child_by_field_name("condition"))
         .map(unbracketed)
@@ -111,21 +155,18 @@ fn is_faithful(lab: Lab, sighting: &Sighting, plan: &Plan) -> bool {
     })
 }
 
-/// The only one on the scene's line.
-fn printing_statement<'a>(parsed: &'a Parsed, scene: &Scene) -> Option<Node<'a>> {
-    let mut statements = parsed
-        .on_line(scene.location.line)
-        .filter(|node| node.kind() == "expression_statement");
-    statements.next().filter(|_| statements.next().is_none())
-}
-
 /// The part of a statement that gave the wrong text. `value` counts those after a format.
 fn culprit<'a>(parsed: &Parsed, statement: Node<'a>, value: u64) -> Option<Node<'a>> {
     let call = statement.named_child(0)?;
     let format = match parsed.field(call, "function") {
         "printf" => 0,
         "fprintf" => 1,
-        _ => return Some(statement),
+        _ => {
+            return within(statement)
+                .filter(|node| node.kind() == "identifier")
+                .nth(1)
+                .map(|_| statement);
+        }
     };
     let arguments = parts(call.child_by_field_name("arguments")?);
     arguments
@@ -133,19 +174,20 @@ fn culprit<'a>(parsed: &Parsed, statement: Node<'a>, value: u64) -> Option<Node<
         .copied()
 }
 
-fn add_variables(scene: &mut Scene, mut more: Vec<Held>) {
-    more.retain(|new| {
-        scene
+fn add_variables(scene: &mut Scene, more: Vec<Held>) {
+    for new in more {
+        if scene
             .variables
             .iter()
             .all(|known| known.expression != new.expression)
-    });
-    scene.variables.extend(more);
+        {
+            scene.variables.push(new);
+        }
+    }
 }
 
-fn kept_line_break(parsed: &Parsed, scene: &Scene) -> Option<String> {
-    let text = scene
-        .variables
+fn kept_line_break(parsed: &Parsed, variables: &[Held]) -> Option<String> {
+    let text = variables
         .iter()
         .find(|held| held.state == State::EndsInLineBreak)?;
     let name = &text.expression;
@@ -156,79 +198,11 @@ fn kept_line_break(parsed: &Parsed, scene: &Scene) -> Option<String> {
     })
 }
 
-/// The lines that compute what an expression prints.
-fn origins(parsed: &Parsed, printed: Node) -> Option<String> {
-    let function = enclosing_function(printed)?;
-    let is_index = |node: Node| {
-        outwards(node).any(|outer| {
-            outer.parent().and_then(index_of) == Some(outer)
-                || outer.kind() == "subscript_argument_list"
-        })
-    };
-    let mut names = Vec::new();
-    for node in within(printed).filter(|node| node.kind() == "identifier" && !is_index(*node)) {
-        names.extend(Some(parsed.text(node)).filter(|name| !names.contains(name)));
-    }
-    let sentences: Vec<_> = names
-        .into_iter()
-        .filter_map(|name| {
-            if let Some(callee) = definition(parsed, name) {
-                return Some(format!(
-                    "The value comes from `{name}`, which starts at line {}.",
-                    first_line(callee)
-                ));
-            }
-            let mut lines: Vec<_> = within(function)
-                .filter(|node| computes(parsed, *node, name))
-                .map(first_line)
-                .collect();
-            lines.dedup();
-            let lines: Vec<_> = lines.iter().map(ToString::to_string).collect();
-            match &lines[..] {
-                [] => None,
-                [only] => Some(format!("`{name}` is set at line {only}.")),
-                [rest @ .., last] => (rest.len() < MOST_LINES)
-                    .then(|| format!("`{name}` is set at lines {} and {last}.", rest.join(", "))),
-            }
-        })
-        .collect();
-    (1..=2)
-        .contains(&sentences.len())
-        .then(|| sentences.join(" "))
-}
-
-fn definition<'a>(parsed: &'a Parsed, name: &str) -> Option<Node<'a>> {
-    let mut functions = top_level(parsed)
-        .into_iter()
-        .filter(|item| item.kind() == "function_definition");
-    functions.find(|function| definitions(parsed, *function) == [name])
-}
-
-fn computes(parsed: &Parsed, node: Node, name: &str) -> bool {
-    let initialised = node
-        .child_by_field_name("declarator")
-        .filter(|_| node.kind() == "init_declarator");
-    let target = changed_by(node)
-        .or(initialised)
-        .and_then(|target| within(target).find(|inner| inner.kind() == "identifier"));
-    target.is_some_and(|target| parsed.text(target) == name)
-}
-
-struct Condition<'a> {
-    test: Node<'a>,
-    held: bool,
-}
-
-fn deciding_condition(statement: Node) -> Option<Condition> {
-    outwards(statement)
-        .zip(outwards(statement).skip(1))
-        .find_map(|(branch, outer)| {
-            let test = outer
-                .child_by_field_name("condition")
-                .filter(|_| outer.kind() == "if_statement")?;
-            Some(Condition {
-                test: unbracketed(test),
-                held: branch.kind() != "else_clause",
-            })
-        })
+fn allows_for_line_breaks(parsed: &Parsed) -> bool {
+    within(parsed.root()).any(|node| {
+        matches!(
+            parsed.text(node),
+            r"'\n'" | "strcspn" | "isspace" | "isalpha" | "isalnum"
+        )
+    })
 }

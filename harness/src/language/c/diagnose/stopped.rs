@@ -2,12 +2,14 @@
 
 use tree_sitter::Node;
 
-use super::bug::{Bug, quoted};
+use super::bug::Bug;
 use super::habits::changed_by;
 use super::lab::{Lab, Scene, Sighting};
 use super::snapshot::Stop;
 use super::values::held;
-use crate::language::c::syntax::{Parsed, first_line, is_loop, last_line, unbracketed, within};
+use crate::language::c::syntax::{
+    Parsed, first_line, is_loop, last_line, quoted, unbracketed, within,
+};
 use crate::outcome::{Insight, Location};
 use crate::rules::reader::parts;
 

@@ -1,11 +1,11 @@
 //! Values that were never given: found by our filler, or by a run in which the filler is another.
 
-use super::bug::{Bug, quoted};
+use super::bug::Bug;
 use super::lab::{Lab, Scene};
 use super::values::State;
 use super::warnings::Warning;
 use crate::language::c::flags::Purpose;
-use crate::language::c::syntax::{first_line, within};
+use crate::language::c::syntax::{first_line, quoted, within};
 use crate::language::job::Plan;
 use crate::outcome::Lead;
 

@@ -1,8 +1,10 @@
 //! The compiler's warnings that mean a bug, in plain words.
 
+use std::iter::successors;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use tree_sitter::Node;
 
 use super::bug::{Bug, Certainty};
 use super::formats;
@@ -11,7 +13,7 @@ use crate::language::c::library::c_header;
 use crate::language::c::messages::with_plain_quotes;
 use crate::language::c::sources::normalised;
 use crate::language::c::syntax::{
-    Parsed, declared_name, enclosing_function, outwards, unbracketed, within,
+    Parsed, declared_name, enclosing_function, outwards, quoted, unbracketed, within,
 };
 use crate::language::crash::regex;
 use crate::outcome::Location;
@@ -191,6 +193,9 @@ impl Warning {
             let mut conditions =
                 nodes.filter_map(|node| Some(unbracketed(node.child_by_field_name("condition")?)));
             let value = conditions.find_map(|condition| condition.child_by_field_name("right"))?;
+            if let Some(advice) = stores_a_comparison(parsed, value) {
+                return Some(Bug::sure(location, advice));
+            }
             let is_meant = matches!(
                 value.kind(),
                 "call_expression"
@@ -271,4 +276,24 @@ impl Warning {
         (is_used && (returns <= 1 || drops_own_result))
             .then(|| Bug::likely(self.location.clone(), advice))
     }
+}
+
+/// `c = getchar() != EOF`, where `value` is all that follows the `=`.
+fn stores_a_comparison(parsed: &Parsed, value: Node) -> Option<String> {
+    let mut leftmost = successors(Some(value), |node| node.child_by_field_name("left"));
+    let comparison = leftmost.find(|node| {
+        matches!(
+            parsed.field(*node, "operator"),
+            "==" | "!=" | "<" | ">" | "<=" | ">="
+        ) && node
+            .child_by_field_name("left")
+            .is_some_and(|left| left.kind() == "call_expression")
+    })?;
+    let name = parsed.field(value.parent()?, "left");
+    let [call, sign, other] =
+        ["left", "operator", "right"].map(|field| parsed.field(comparison, field));
+    Some(format!(
+        "`{name}` is given the result of the comparison, 0 or 1, since `{sign}` is done before `=`. Add brackets: {}.",
+        quoted(&format!("({name} = {call}) {sign} {other}"))
+    ))
 }

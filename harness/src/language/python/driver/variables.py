@@ -60,6 +60,13 @@ def at_line(frame: FrameType, line: int) -> dict[str, str]:
     return dict(list(found.items())[:MOST_VARIABLES])
 
 
+def in_conditions(frame: FrameType, line: int) -> dict[str, str]:
+    """Those of each `if` that leads to this line."""
+    choices = [each for each in statements_around(frame.f_code.co_filename, line) if isinstance(each, ast.If)]
+    own = [each for each in choices if each.lineno >= frame.f_code.co_firstlineno]
+    return {name: value for choice in own for name, value in at_line(frame, choice.lineno).items()}
+
+
 def look_up(node: ast.AST, frame: FrameType) -> tuple[str, object]:
     """Without running any of the student's code, as a property would."""
     if isinstance(node, ast.Name):

@@ -20,7 +20,7 @@ from errors import frames_of
 from program import Observer
 from results import Results, flush, leave
 from syntax import last_line, statements_around
-from variables import MOST_IN_A_SERIES, as_series, at_line
+from variables import MOST_IN_A_SERIES, as_series, at_line, in_conditions
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -40,6 +40,10 @@ def observer(text: str, program: Program) -> Observer:
     question = json.loads(text)
     kinds = {"printed": Printing, "reading": Reading, "crashed": Crashing, "returned": Returning}
     return {**kinds, "busy": Busy, "idle": Idle, "rounds": Rounds}[question["ask"]](question, program)
+
+
+def named(variables: dict[str, str]) -> list[dict[str, str]]:
+    return [{"name": name, "value": value} for name, value in variables.items()]
 
 
 class Watch(Observer):
@@ -75,13 +79,13 @@ class Watch(Observer):
 
     def note(self, doing: str, frame: FrameType, line: int, variables: dict[str, str], **more: object) -> None:
         file = self.program.relative(frame.f_code.co_filename)
-        named = [{"name": name, "value": value} for name, value in variables.items()]
-        finding = {"doing": doing, "file": file, "line": line, "variables": named, **more}
+        finding = {"doing": doing, "file": file, "line": line, "variables": named(variables), **more}
         self.findings.append(json.dumps(finding, ensure_ascii=False).encode(errors="replace") + b"\n")
 
     def note_here(self, doing: str, **more: object) -> None:
         for frame in self.stack()[:1]:
-            self.note(doing, frame, frame.f_lineno, at_line(frame, frame.f_lineno), **more)
+            line = frame.f_lineno
+            self.note(doing, frame, line, at_line(frame, line), nearby=named(in_conditions(frame, line)), **more)
 
     def on_output(self, count: Callable[[str], None]) -> None:
         """Passes `count` each text that goes to standard output, or at a terminal to standard error."""

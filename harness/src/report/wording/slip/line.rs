@@ -42,8 +42,7 @@ pub fn line(fault: &LineFault, medium: Medium) -> Words {
             number: Some(number),
         } => words(
             format!(
-                "{} comes from a variable or array element that was never given a value. Give it one before it \
-                 is used: a sum must start at 0, for example.",
+                "{} comes from a variable or array element that was never given a value.",
                 quote(number)
             ),
             unset,
