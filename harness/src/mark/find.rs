@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::language::{self, LANGUAGES, Language, Program, foreign_language};
-use crate::outcome::{Cause, Clue, Files, Missing, Passing, folder_and_name, stem};
+use crate::outcome::{Cause, Clue, File, Files, Missing, Passing, folder_and_name, stem};
 
 #[derive(Clone, Copy, Default)]
 pub struct Sought<'a> {
@@ -168,8 +168,11 @@ fn clue(files: &Files, wanted: &str, sought: &Sought) -> Clue {
             };
         }
     }
-    if let Some(file) = namesakes().next() {
+    if let Some(file) = namesakes().find(|file| is_plain_text(&files[*file])) {
         return Clue::WrongEnding { file: file.clone() };
+    }
+    if let Some(file) = namesakes().next() {
+        return Clue::NotSource { file: file.clone() };
     }
     // q2 is no misspelling of q1.
     let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
@@ -181,6 +184,12 @@ fn clue(files: &Files, wanted: &str, sought: &Sought) -> Clue {
         Some(file) => Clue::NearName { file: file.clone() },
         None => Clue::Files(files.keys().cloned().collect()),
     }
+}
+
+/// Renaming a document, a picture or a compiled file would not make it the program.
+fn is_plain_text(file: &File) -> bool {
+    let text = file.text();
+    !text.contains('\0') && !text.starts_with("%PDF") && !text.starts_with("{\\rtf")
 }
 
 /// The source files that could be a missing program under another name: the suite has no other use for them, and

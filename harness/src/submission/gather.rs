@@ -17,12 +17,17 @@ const MOST_FILES: usize = 2000;
 const DEEPEST: usize = 32;
 
 /// Made by editors, systems and tools, and never part of the work.
-const CLUTTER: [&str; 12] = [
+const CLUTTER: [&str; 17] = [
     ".git",
     ".github",
     ".svn",
     ".idea",
     ".vscode",
+    ".vs",
+    ".metadata",
+    ".gradle",
+    ".ipynb_checkpoints",
+    "CMakeFiles",
     "__MACOSX",
     "__pycache__",
     ".DS_Store",

@@ -315,3 +315,11 @@ edits = [{ file = 'main.py', find = '+ 1', replace = '+ 2' }]";
         .code(2)
         .stderr(contains("occurs 0 times"));
 }
+
+#[test]
+fn only_plain_text_is_told_to_change_its_name() {
+    let handed = |file, text| Desk::with_case("stdout = '1'", file, text);
+    handed("main.py.txt", "print(1)").expect("missing_program", &["does not end as it should"]);
+    handed("main.pdf", "%PDF-1.4").expect("missing_program", &["not source code"]);
+    handed("main.class", "\0\0").expect("missing_program", &["not source code"]);
+}

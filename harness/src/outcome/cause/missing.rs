@@ -44,6 +44,7 @@ pub enum Clue {
     WrongLanguage { file: String, accepted: String },
     NotBuiltIn { file: String, language: String },
     WrongEnding { file: String },
+    NotSource { file: String },
     NearName { file: String },
     Files(Vec<String>),
 }

@@ -28,8 +28,8 @@ pub(super) fn words(missing: &Missing) -> Words {
             format!("hand in more than one `{wanted}`"),
         ),
         Missing::Main { signature } => Words::of(
-            format!("No class has a `{signature}` method, so there is nothing to run."),
-            "have no `main` method",
+            format!("Your code has no `{signature}`, so there is nothing to run."),
+            "have no `main`",
         ),
         Missing::SeveralMains { wanted, owners } => Words::of(
             format!(
@@ -66,6 +66,9 @@ fn program(wanted: &str, extensions: &[String], clue: &Clue) -> String {
         Clue::WrongEnding { file } => {
             format!("There is {file}, but its name does not end as it should.")
         }
+        Clue::NotSource { file } => format!(
+            "There is {file}, but that is not source code. Hand in the file that you wrote in your editor."
+        ),
         Clue::NearName { file } => format!("There is {file}: check its name."),
         Clue::Files(files) if files.is_empty() => "The submission has no files.".into(),
         Clue::Files(files) => format!("The submission holds {}.", listed(files)),

@@ -140,6 +140,10 @@ fn packaged(sample: &Sample, chance: &mut Rng) -> Tree {
         (".DS_Store", "\0"),
         (".git/HEAD", "ref"),
         ("notes-1.txt", ""),
+        (
+            "cmake-build-debug/CMakeFiles/CMakeCCompilerId.c",
+            "int main() {}",
+        ),
     ];
     files.extend(
         strays
