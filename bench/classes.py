@@ -103,12 +103,15 @@ def c_class(bench: Bench) -> None:
         bench.write(f"tests/{number}.out", f"{max(given)}\n")
     for number in range(200):
         start = "0" if number % 2 else "-1000"
-        bench.write(f"class/s{number}/main.c", LARGEST_IN_C.replace("START", start).replace("STUDENT", str(number)))
+        source = LARGEST_IN_C.replace("STUDENT", str(number))
+        bench.write(f"class/s{number}/main.c", source.replace("START", start))
+        bench.write(f"right/s{number}/main.c", source.replace("START", "-1000"))
     loop = bench.bare_loop(
         f"cd {student}; cc -w main.c && for input in ../../tests/*.in; do ./a.out < $input; done"
         for student in copies(bench, [f"s{number}" for number in range(200)])
     )
-    seconds = bench.medians({"turnmark": grading(bench, "tests"), "bare loop": loop})
+    undiagnosed = "rm -rf out; " + bench.marking("grade tests right --out out")
+    seconds = bench.medians({"turnmark, all right": undiagnosed, "turnmark": grading(bench, "tests"), "bare loop": loop})
     require_totals(bench, distinct=2)
     target("times the bare loop's speed", seconds["bare loop"] / seconds["turnmark"], at_least=0.5)
 
