@@ -9,7 +9,7 @@ use crate::language::crash::regex;
 use crate::outcome::{Cause, Failure, Files, Insight, clip};
 
 /// An error's summary, as a regex, and what to tell a beginner. The first that matches is used.
-const ADVICE: [(&str, &str); 39] = [
+const ADVICE: [(&str, &str); 41] = [
     (
         r"^';' expected",
         "A statement must end with a semicolon. Look at the end of this line.",
@@ -101,6 +101,14 @@ const ADVICE: [(&str, &str); 39] = [
     (
         r"^variable (\S+) is already defined",
         "`$1` is declared twice. To give it a new value, leave out the type.",
+    ),
+    (
+        r"^package ([A-Z]\w*) does not exist",
+        "There is no class `$1` here. Check its spelling, that you handed it in, and its package or import.",
+    ),
+    (
+        r"^type (\S+) does not take parameters",
+        "`$1` is used as a generic type here, so it needs a type parameter, as in `class $1<T>`.",
     ),
     (
         r"^duplicate class: (\S+)",

@@ -273,3 +273,10 @@ fn a_missing_program_costs_only_the_tests_that_use_it() {
         desk.expect(verdict, &[]);
     }
 }
+
+#[test]
+fn a_class_in_the_wrong_package_is_told_the_right_one() {
+    let desk = small_desk("new Basket();", "");
+    desk.write("work/Basket.java", "package store; class Basket {}");
+    desk.expect("build_failed", &["must be `package shop;`"]);
+}

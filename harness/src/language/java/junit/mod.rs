@@ -3,6 +3,7 @@
 mod gaps;
 mod jars;
 mod layout;
+mod packages;
 mod run;
 
 use anyhow::Result;

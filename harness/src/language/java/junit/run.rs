@@ -13,9 +13,10 @@ use super::super::project::Project;
 use super::super::{classes, driver};
 use super::gaps::{self, Built};
 use super::jars::{self, ASSERTJ, HAMCREST, JUNIT_4, JUNIT_5, Library};
+use super::packages;
 use crate::language::job::{Job, Task};
 use crate::outcome::{
-    Cause, Evidence, Failure, Files, Given, GivenAs, Location, Passing, TestFault, clip,
+    Cause, Evidence, Failure, Files, Given, GivenAs, Insight, Location, Passing, TestFault, clip,
 };
 
 /// JUnit's own start is not the student's time.
@@ -190,7 +191,8 @@ fn does_not_compile(job: &Job, error: &JavacError) -> Box<Failure> {
         text: at.source,
     });
     let evidence = Evidence {
-        insights: error.insights(),
+        insights: packages::advice(&project(job), error)
+            .map_or_else(|| error.insights(), |advice| vec![Insight::Advice(advice)]),
         given: line.into_iter().collect(),
         excerpt: Some(error.details())
             .filter(|details| !details.is_empty() && error.symbol().is_none()),
