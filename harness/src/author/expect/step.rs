@@ -51,7 +51,7 @@ pub fn refresh(step: &mut Step, answer: &Answer) {
 
 /// As `returns` where TOML can hold it, and otherwise as its language shows it. With neither, the step stays as it is.
 fn expect_value(step: &mut Step, value: &Value, answer: &Answer) {
-    if matches!(value, Value::Other { .. }) && answer.shows.is_none() {
+    if is_only_described(value) && answer.shows.is_none() {
         return;
     }
     step.expectation = Some(Expectation::Returns(value.clone()));
@@ -67,6 +67,17 @@ fn expect_value(step: &mut Step, value: &Value, answer: &Answer) {
             step.shows.get_or_insert_default();
         }
         _ => {}
+    }
+}
+
+fn is_only_described(value: &Value) -> bool {
+    match value {
+        Value::Other { .. } => true,
+        Value::List(items) | Value::Set { set: items } => items.iter().any(is_only_described),
+        Value::Map { map } => map
+            .iter()
+            .any(|(key, item)| is_only_described(key) || is_only_described(item)),
+        _ => false,
     }
 }
 

@@ -64,7 +64,9 @@ fn a_case_of_blanks_cannot_be_marked_and_a_crash_is_not_recorded() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_value_that_cannot_be_written_does_not_stop_the_others() {
-    let desk = desk("{ eval = 'place()' }, { eval = '*place()' }");
+    let desk = desk(
+        "{ eval = 'place()' }, { do = 'int *all[] = {place()};' }, { eval = 'all' }, { eval = '*place()' }",
+    );
     std::fs::remove_file(desk.path("suite/model/main.py")).unwrap();
     desk.write(
         "suite/model/main.c",

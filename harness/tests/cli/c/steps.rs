@@ -148,3 +148,13 @@ fn the_courses_warnings_apply_to_the_students_code_alone() {
     )
     .expect("a", "build_failed", &["lib.c, line 2"]);
 }
+
+#[test]
+fn an_operator_that_is_only_declared_is_named_without_our_own_code() {
+    let source = "struct Box { bool operator==(const Box &) const; };";
+    let case = "steps = [{ do = 'Box a, b;' }, { eval = 'a == b', returns = true }]";
+    crate::desk::Desk::with_case(case, "main.cpp", source).expect(
+        "build_failed",
+        &["declares `operator==` but never defines it"],
+    );
+}

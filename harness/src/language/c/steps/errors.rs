@@ -80,11 +80,20 @@ fn from_compiler(said: &str) -> Vec<StepError> {
 }
 
 fn from_linker(said: &str, requests: &[Request]) -> Vec<StepError> {
+    static STEP: LazyLock<Regex> = LazyLock::new(|| regex(r"turnmark step ([0-9]+):"));
     let error = |symbol: String| {
         let name = symbol.rsplit("::").next()?.to_owned();
         let mut mentioned = requests.iter().map(names);
+        // A step uses an operator or a destructor without naming it, but the linker may say where it did.
+        let placed = || {
+            let lines = said.lines().filter(|line| line.contains(&symbol));
+            let mut steps = lines.filter_map(|line| STEP.captures(line)?[1].parse().ok());
+            steps.find(|step| *step < requests.len())
+        };
         Some(StepError {
-            step: mentioned.position(|names| names.contains(&name))?,
+            step: mentioned
+                .position(|names| names.contains(&name))
+                .or_else(placed)?,
             text: String::new(),
             absent: Some(name),
             is_from_linker: true,
