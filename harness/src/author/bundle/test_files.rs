@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 
 use super::contents::Contents;
-use crate::outcome::{File, folder_and_name};
+use crate::language;
+use crate::outcome::{File, folder_and_name, stem};
 use crate::report::text::full_name;
 use crate::suite::{Case, Kind, Suite, Test, test_files};
 
@@ -80,7 +81,33 @@ pub fn doubtful(suite: &Suite, keeps: &dyn Fn(&Case) -> bool) -> Vec<String> {
             "students get {name}, which only hidden tests name. To keep it from them, list it in the `support` of those cases alone"
         )
     };
-    names.into_iter().filter(is_doubtful).map(warning).collect()
+    // A model solution that hidden tests compare with is often imported at the top of a file that has public tests too.
+    let is_only_imported = |name: &&String| {
+        let count = |file: &File| file.text().matches(stem(name)).count();
+        let mut cut = suite
+            .redactions
+            .0
+            .iter()
+            .filter(|redaction| redaction.name != **name);
+        let mut users = given
+            .iter()
+            .filter(|(other, file)| other != name && count(file) > 0);
+        language::is_code(name)
+            && users.all(|(_, file)| count(file) == 1)
+            && cut.any(|file| count(&file.whole) > 1 && file.public.as_ref().map(count) == Some(1))
+    };
+    let import_warning = |name| {
+        format!(
+            "students get {name}, which only hidden tests seem to use. To keep it from them, import it inside those tests, and list it in the `support` of their cases alone"
+        )
+    };
+    let named = names.iter().copied().filter(is_doubtful).map(warning);
+    let imported = names
+        .iter()
+        .copied()
+        .filter(is_only_imported)
+        .map(import_warning);
+    named.chain(imported).collect()
 }
 
 fn has(file: &File, text: &str) -> bool {

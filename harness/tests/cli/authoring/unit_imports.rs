@@ -411,3 +411,24 @@ fn a_weight_may_be_worked_out_from_constants() {
     turnmark(&desk, "import lab --out suite").success();
     assert!(desk.read("suite/test_sums.toml").contains("weight = 8\n"));
 }
+
+#[test]
+fn a_model_that_only_hidden_tests_use_is_kept_back_or_pointed_out() {
+    for (above, inside) in [("", "import model; "), ("import model\n", "")] {
+        let tests = format!(
+            "import unittest, sums\n{above}from gradescope_utils.autograder_utils.decorators import visibility\n\
+            class Sums(unittest.TestCase):\n    def test_shown(self): sums.add(1, 1)\n    @visibility('hidden')\n    \
+            def test_kept(self): {inside}self.assertEqual(sums.add(1, 2), model.add(1, 2))\n"
+        );
+        let desk = Desk::new()
+            .file("lab/tests/test_sums.py", tests)
+            .file("lab/tests/model.py", SUMS);
+        turnmark(&desk, "import lab --out suite").success();
+        let bundled = turnmark(&desk, "bundle suite --for students --out handed").success();
+        if above.is_empty() {
+            assert!(!desk.path("handed/tests/model.py").exists());
+        } else {
+            bundled.stderr(contains("students get tests/model.py"));
+        }
+    }
+}

@@ -8,7 +8,7 @@ use super::shares::Shares;
 use super::tree::is_among_tests;
 use crate::author::import::Imported;
 use crate::language::{self, FoundTest, Recipe, Secrets};
-use crate::outcome::{File, Files, extension, folder_and_name};
+use crate::outcome::{File, Files, extension, folder_and_name, stem};
 
 const DATA: [&str; 10] = [
     "txt",
@@ -60,10 +60,10 @@ pub fn of(project: &Project, shares: &Shares, recipe: &Recipe) -> Files {
     data
 }
 
-/// The data that only hidden tests name, which students must not get.
+/// The data and the helpers that only hidden tests name, which students must not get.
 pub fn secret<'a>(
     project: &Project,
-    shares: &Shares,
+    shares: &'a Shares,
     tests: &[FoundTest],
     data: &'a Files,
 ) -> BTreeSet<&'a str> {
@@ -89,12 +89,19 @@ pub fn secret<'a>(
     );
     let whole = text_of(shares.given.values());
     let is_secret = |name: &&str| {
-        let own = folder_and_name(name).1;
-        // With no solution to read, there is no telling what a program opens by itself.
+        let own = if language::is_code(name) {
+            stem(name)
+        } else {
+            folder_and_name(name).1
+        };
+        // With no solution to read, there is no telling what a program uses by itself.
         let is_known = is_among_tests(name) || !shares.solution.is_empty();
-        is_known && whole.contains(own) && !public.contains(own)
+        // A file that makes its folder a package is used without being named.
+        let is_used_by_name = own.starts_with(char::is_alphanumeric);
+        is_known && is_used_by_name && whole.contains(own) && !public.contains(own)
     };
-    data.keys().map(String::as_str).filter(is_secret).collect()
+    let all = data.keys().chain(shares.given.keys());
+    all.map(String::as_str).filter(is_secret).collect()
 }
 
 fn text_of<'a>(files: impl Iterator<Item = &'a File>) -> String {
