@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::context::Context;
 use super::likeness::Likeness;
+use super::mismatch::LINE_BREAK;
 use crate::outcome::slip::Moment;
 use crate::suite::{Comparison, Mode};
 
@@ -111,6 +112,10 @@ impl<'a> Texts<'a> {
             };
         };
         let start = text.as_ptr().addr() - self.raw.as_ptr().addr();
+        let column = match column {
+            LINE_BREAK => text.len().saturating_sub(1),
+            within => within,
+        };
         Origin {
             line,
             offset: self.raw.floor_char_boundary(start + column),

@@ -24,6 +24,9 @@ pub struct ValueMismatch {
 /// The line of a fault that lies in no line that was printed.
 pub const NOWHERE: usize = usize::MAX;
 
+/// The column of the line break itself, after any spaces that were not compared.
+pub const LINE_BREAK: usize = usize::MAX;
+
 /// A fault in the text that was compared, before it is traced back to the text that was printed.
 pub struct Finding {
     pub fault: TextFault,

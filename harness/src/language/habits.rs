@@ -65,12 +65,11 @@ fn is_block(node: Node) -> bool {
     matches!(node.kind(), "compound_statement" | "block")
 }
 
-fn last_statement(node: Node) -> Option<Node> {
-    if is_block(node) || node.kind() == "else_clause" {
-        last_statement(*parts(node).last()?)
-    } else {
-        Some(node)
+fn last_statement(mut node: Node) -> Option<Node> {
+    while is_block(node) || node.kind() == "else_clause" {
+        node = *parts(node).last()?;
     }
+    Some(node)
 }
 
 fn always_leaves(node: Node) -> bool {

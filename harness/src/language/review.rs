@@ -6,8 +6,9 @@ use super::diagnosis::Diagnosis;
 use super::habits::Check;
 use super::job::{Job, Task};
 use super::syntax::{Parsed, first_line};
-use super::trail::code::{Code, Shapes, identifiers};
+use super::trail::code::{Code, Shapes, identifiers, only};
 use super::trail::{self, Printer};
+use crate::outcome::slip::{LineFault, TextFault};
 use crate::outcome::{CELL_MARK, Cause, Failure, Insight, Location, Variable, Verdict};
 use crate::rules::Grammar;
 
@@ -45,9 +46,8 @@ impl Review {
             return;
         }
         let parsed = Parsed::new(self.grammar, &source);
-        let code = Code {
-            parsed: &parsed,
-            shapes: self.shapes,
+        let Some(code) = Code::new(&parsed, self.shapes) else {
+            return;
         };
         // Where single functions are tested, most of the file has no part in a failure.
         let runs_whole = matches!(job.task, Task::Program);
@@ -112,7 +112,15 @@ fn follow(
         known.iter().filter(is_named).cloned().collect()
     };
     let arguments = statement.named_child(0)?.child_by_field_name("arguments");
-    let value = arguments.filter(|arguments| identifiers(*arguments).next().is_some());
+    let arguments = arguments.filter(|arguments| identifiers(*arguments).next().is_some());
+    let holds_the_wrong_number = |name: &Node| {
+        let number = |text: &str| text.parse::<f64>().ok();
+        let held = look(*name).first().and_then(|held| number(&held.value));
+        held.is_some() && held == wrong_text(failure).and_then(number)
+    };
+    let culprit =
+        arguments.and_then(|arguments| only(identifiers(arguments).filter(holds_the_wrong_number)));
+    let value = culprit.or(arguments);
     let trail = trail::from_printer(
         code,
         failure,
@@ -130,4 +138,14 @@ fn follow(
     }
     diagnosis.insights.push(Insight::Trail(trail.sentences));
     Some(())
+}
+
+fn wrong_text(failure: &Failure) -> Option<&str> {
+    let Cause::Text { slip, .. } = &failure.cause else {
+        return None;
+    };
+    match &slip.fault {
+        TextFault::Line(LineFault::Changes { first, .. }) => Some(&first.actual),
+        _ => None,
+    }
 }

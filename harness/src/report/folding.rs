@@ -1,6 +1,6 @@
 //! The cases that did not pass, with those of one cause together, so that each cause is explained once.
 
-use crate::outcome::{CaseView, Failure, Seen, View};
+use crate::outcome::{CaseView, Failure, Insight, Seen, View};
 
 pub struct Fold<'a> {
     pub first: Failed<'a>,
@@ -84,7 +84,16 @@ fn is_same_fault(known: &Failure, new: &Failure, in_one_question: bool) -> bool 
         (None, Some(_)) | (Some(_), None) => in_one_question,
         (known, new) => known == new,
     };
-    is_same_line && known.cause.shared() == new.cause.shared()
+    is_same_line && (known.cause.shared() == new.cause.shared() || is_same_bug(known, new))
+}
+
+/// One bug can spoil the output of two cases in different ways.
+fn is_same_bug(known: &Failure, new: &Failure) -> bool {
+    let (ours, theirs) = (&known.evidence, &new.evidence);
+    matches!(ours.insights[..], [Insight::Advice(_)])
+        && ours.location.is_some()
+        && known.verdict == new.verdict
+        && (&ours.location, &ours.insights) == (&theirs.location, &theirs.insights)
 }
 
 fn is_diagnosed(failed: Failed) -> bool {

@@ -6,7 +6,7 @@ use crate::compare::align::{Edit, GAP, Sketch, Step, align};
 use crate::compare::draw::first;
 use crate::compare::likeness::without_numbers;
 use crate::compare::lines::{Texts, is_blank};
-use crate::compare::mismatch::{Finding, NOWHERE};
+use crate::compare::mismatch::{Finding, LINE_BREAK, NOWHERE};
 use crate::compare::pattern::{Pattern, Want};
 use crate::compare::walk::Stuck;
 use crate::outcome::slip::TextFault;
@@ -49,9 +49,12 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
         && let Some(fault @ TextFault::ExtraLineBreak { .. }) =
             breaks::explain(&wanted, &found[blanks..])
     {
-        return Finding::from(fault)
-            .showing(wanted[0], found[blanks])
-            .at(at.line + blanks);
+        let finding = Finding::from(fault).showing(wanted[0], found[blanks]);
+        return Finding {
+            column: LINE_BREAK,
+            ..finding
+        }
+        .at(at.line + blanks);
     }
     let mut finding = match (across_lines, wanted.first(), found.first()) {
         (Some(fault), Some(want), Some(line)) if want != line => {
@@ -59,9 +62,11 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
         }
         _ => scene.finding(),
     };
-    if let TextFault::MissingLineBreak { .. } = finding.fault {
+    match finding.fault {
         // The statement to mend is the one that printed the text before the break.
-        finding.column = finding.column.saturating_sub(1);
+        TextFault::MissingLineBreak { .. } => finding.column = finding.column.saturating_sub(1),
+        TextFault::ExtraLineBreak { .. } => finding.column = LINE_BREAK,
+        _ => {}
     }
     if let Some(difference) = &mut finding.difference {
         difference.grid = grid;

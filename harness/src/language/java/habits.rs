@@ -33,6 +33,7 @@ pub static REVIEW: Review = Review {
             "readLine",
         ],
         else_if: "else if",
+        starts_at_main: true,
     },
     habits: &[
         loop_ends_at_semicolon,

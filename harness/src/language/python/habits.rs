@@ -20,6 +20,7 @@ pub static REVIEW: Review = Review {
         printers: &["print", "write"],
         readers: &["input", "stdin"],
         else_if: "elif",
+        starts_at_main: false,
     },
     habits: &[
         alternative_is_a_constant,

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::code::{Code, Guard, guards, listed, previous};
-use crate::language::syntax::{first_line, outwards, unbracketed, within};
+use crate::language::syntax::{first_line, outwards, quoted, unbracketed, within};
 use crate::outcome::Variable;
 
 /// More conditions than this are no help.
@@ -15,6 +15,29 @@ pub fn leading_to(statement: Node) -> Vec<Guard> {
     let nearest = guards.next();
     let failed = guards.filter(|guard| !guard.holds);
     nearest.into_iter().chain(failed).take(MOST - 1).collect()
+}
+
+/// The `case` that holds a statement, and what its `switch` looks at.
+pub fn switched<'a>(code: Code, statement: Node<'a>) -> Option<(String, Node<'a>)> {
+    let case = outwards(statement).find(|outer| {
+        matches!(
+            outer.kind(),
+            "case_statement" | "switch_block_statement_group"
+        )
+    })?;
+    let subject =
+        unbracketed(outwards(case).find_map(|outer| outer.child_by_field_name("condition"))?);
+    let colon = within(case).find(|token| token.kind() == ":")?;
+    let label = code
+        .text(case)
+        .get(..colon.start_byte() - case.start_byte())?;
+    let sentence = format!(
+        "That line is under {} in the `switch` on {}, at line {}.",
+        quoted(label),
+        code.quote(subject),
+        first_line(subject)
+    );
+    Some((sentence, subject))
 }
 
 /// The condition at which the way to `taken` leaves the way to `wanted`, as it went.

@@ -3,9 +3,11 @@
 use tree_sitter::Node;
 
 use crate::language::syntax::{Parsed, first_line, outwards, quoted, unbracketed, within};
+use crate::rules::reader::parts;
 
-/// Climbing the tree from many nodes takes long in a file that has more than this many.
+/// Climbing the tree from many nodes takes long in a file that is larger or deeper than this.
 const MOST_NODES: usize = 20_000;
+const DEEPEST: usize = 100;
 
 /// A language's kinds of node, and its names for reading and printing.
 pub struct Shapes {
@@ -19,6 +21,8 @@ pub struct Shapes {
     pub printers: &'static [&'static str],
     pub readers: &'static [&'static str],
     pub else_if: &'static str,
+    /// Whether a function called `main` runs without being called.
+    pub starts_at_main: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -35,9 +39,21 @@ pub struct Guard<'a> {
 }
 
 impl<'a> Code<'a> {
+    /// `None` if the file would take too long to study.
+    pub fn new(parsed: &'a Parsed, shapes: &'static Shapes) -> Option<Self> {
+        let root = Some(parsed.root()).filter(|root| root.descendant_count() <= MOST_NODES)?;
+        let mut levels = std::iter::successors(Some(vec![root]), |level| {
+            Some(level.iter().copied().flat_map(parts).collect::<Vec<_>>())
+                .filter(|next| !next.is_empty())
+        });
+        levels
+            .nth(DEEPEST)
+            .is_none()
+            .then_some(Self { parsed, shapes })
+    }
+
     pub fn nodes(self) -> impl Iterator<Item = Node<'a>> {
-        let nodes = within(self.parsed.root()).take(MOST_NODES);
-        nodes.filter(Node::is_named)
+        within(self.parsed.root()).filter(Node::is_named)
     }
 
     pub fn text(self, node: Node) -> &'a str {
@@ -120,13 +136,17 @@ impl<'a> Code<'a> {
 
     /// `None` if there are several of that name.
     pub fn function(self, name: &str) -> Option<Node<'a>> {
-        only(self.nodes().filter(|node| {
-            let named = || {
-                let part = |field| node.child_by_field_name(field);
-                identifiers(part("name").or(part("declarator"))?).next()
-            };
-            node.kind() == self.shapes.function && named().is_some_and(|own| self.text(own) == name)
-        }))
+        only(
+            self.nodes()
+                .filter(|node| self.name_of(*node) == Some(name)),
+        )
+    }
+
+    /// `None` unless the node is a function.
+    pub fn name_of(self, node: Node) -> Option<&'a str> {
+        let function = Some(node).filter(|node| node.kind() == self.shapes.function)?;
+        let part = |field| function.child_by_field_name(field);
+        Some(self.text(identifiers(part("name").or(part("declarator"))?).next()?))
     }
 
     /// The variable to which a node gives a value.

@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::code::{Code, contains, guards, only, previous};
+use super::code::{Code, Guard, contains, guards, only, previous};
+use crate::language::syntax::outwards;
 
 pub fn around(code: Code, statement: Node) -> Option<String> {
     let around = code.loops_around(statement).next()?;
@@ -10,10 +11,26 @@ pub fn around(code: Code, statement: Node) -> Option<String> {
     let guard = guards(statement)
         .into_iter()
         .find(|guard| contains(around, guard.test));
-    let proviso = guard.map_or(String::new(), |guard| format!(", {}", code.proviso(guard)));
+    // A condition that only chooses between two things to print does not change how many there are.
+    let filters = |guard: &Guard| {
+        let choice = outwards(guard.test).find(|outer| outer.kind() == "if_statement");
+        choice.is_some_and(|choice| {
+            choice
+                .child_by_field_name("alternative")
+                .is_none_or(|other| !code.prints(other))
+        })
+    };
+    let proviso = guard
+        .filter(filters)
+        .map_or(String::new(), |guard| format!(", {}", code.proviso(guard)));
     Some(format!(
         "That line is repeated by {heading}, at line {line}{proviso}."
     ))
+}
+
+pub fn outermost(code: Code, statement: Node) -> Option<String> {
+    let (heading, line) = code.heading(code.loops_around(statement).last()?);
+    Some(format!("The lines come from {heading}, at line {line}."))
 }
 
 /// Whether its loop prints nothing else.

@@ -8,11 +8,13 @@ mod loops;
 mod origins;
 mod setters;
 mod sign;
+mod silence;
 mod wanted;
 
 use tree_sitter::Node;
 
 use super::syntax::{first_line, last_line};
+use crate::outcome::slip::{Moment, TextFault};
 use crate::outcome::{Cause, Failure, GivenAs, Input, Stream, Variable};
 use code::{Code, Guard, only};
 use sign::Sign;
@@ -72,6 +74,12 @@ pub fn from_printer<'a>(
             &branches::leading_to(statement),
             "That line ran because",
         )
+        .or_else(|| {
+            branches::switched(code, statement).map(|(sentences, subject)| Trail {
+                sentences,
+                tests: vec![subject],
+            })
+        })
     };
     match sign_of(failure)? {
         Sign::Plain => None,
@@ -84,18 +92,19 @@ pub fn from_printer<'a>(
         Sign::Absent => not_taken(code, failure, printer),
         Sign::Surplus => surplus(code, printer),
         Sign::Order => of_branch(),
-        Sign::Value => of_value().or_else(of_branch),
+        Sign::Value => of_value().or_else(of_branch).or_else(|| formula(code, printer)),
+        Sign::Direction => loops::outermost(code, statement).map(Trail::from),
         Sign::Words => not_taken(code, failure, printer).or_else(|| {
             let difference = failure.evidence.difference.as_ref()?;
-            if !wanted::is_written_in(code, statement, difference) {
-                return of_value().or_else(of_branch);
-            }
-            // With no such word anywhere, no condition could have chosen it.
+            let is_written = wanted::is_written_in(code, statement, difference);
+            let is_bare = difference.actual.as_ref().is_some_and(|line| !line.contains(char::is_alphabetic));
+            // With no such word anywhere, no condition or value could have given it.
             match wanted::unknown_word(code, difference, &input(failure)) {
-                Some(word) => of_branch().map(|_| {
-                    format!("No string in this file has `{word}`: reword this text, or add the case that prints it.").into()
-                }),
-                None => of_branch(),
+                Some(word) if is_bare || (is_written && of_branch().is_some()) => Some(
+                    format!("No string in this file has `{word}`: change what this line prints, or add the case that prints it.").into(),
+                ),
+                _ if is_written => of_branch(),
+                _ => of_value().or_else(of_branch),
             }
         }),
     }
@@ -103,9 +112,21 @@ pub fn from_printer<'a>(
 
 /// For output that is missing, so that no statement printed anything wrong: the line of a condition, and why.
 pub fn from_absence(code: Code, failure: &Failure) -> Option<(usize, String)> {
+    let Cause::Text { slip, .. } = &failure.cause else {
+        return None;
+    };
+    sign_of(failure).filter(|sign| *sign == Sign::Absent)?;
     let difference = failure.evidence.difference.as_ref();
-    let difference = difference.filter(|_| sign_of(failure) == Some(Sign::Absent))?;
-    unreached(code, failure, &wanted::statements(code, difference))
+    let wanted = difference.map(|difference| wanted::statements(code, difference));
+    unreached(code, failure, &wanted.unwrap_or_default()).or_else(|| {
+        let is_silent = matches!(
+            slip.fault,
+            TextFault::NothingPrinted {
+                moment: Moment::WholeRun
+            }
+        );
+        is_silent.then(|| silence::explain(code))?
+    })
 }
 
 /// For a series of lines that stops short, when no run has shown what printed them: the line of a loop, and why.
@@ -122,6 +143,14 @@ pub fn from_short_series(code: Code, failure: &Failure) -> Option<(usize, String
 pub fn questions_the_logic(failure: &Failure) -> bool {
     sign_of(failure)
         .is_some_and(|sign| !matches!(sign, Sign::Plain | Sign::Characters | Sign::Spacing))
+}
+
+/// A value that is worked out where it is printed.
+fn formula<'a>(code: Code, printer: &Printer) -> Option<Trail<'a>> {
+    let value = printer
+        .value
+        .filter(|value| printer.is_value_to_blame && value.kind() == "binary_expression")?;
+    Some(format!("The value comes from {}.", code.quote(value)).into())
 }
 
 fn sign_of(failure: &Failure) -> Option<Sign> {

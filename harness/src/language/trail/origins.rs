@@ -130,7 +130,8 @@ fn variable(
             .filter(|value| value.kind() == "identifier" || calls_own(code, *value))
             .and_then(|value| follow(code, value, &[], room)),
         _ => never_reset(code, name, &setters, used)
-            .or_else(|| never_beaten(code, name, &setters, variables)),
+            .or_else(|| never_beaten(code, name, &setters, variables))
+            .or_else(|| product_of_zero(code, name, &setters)),
     };
     sentence.extend(further.map(|further| format!(" {further}")));
     Some(sentence)
@@ -232,4 +233,17 @@ fn never_beaten(
         && number(rival).is_none();
     (is_contest && number(code.text(given(*start)?))? == number(&held.value)?)
         .then(|| "It still has its starting value, since nothing in this input beat that. Start it from the first value, and check the direction of the comparison.".into())
+}
+
+fn product_of_zero(code: Code, name: &str, setters: &[Node]) -> Option<String> {
+    let [start, later] = setters else { return None };
+    let factors = given(*later).filter(|value| code.parsed.field(*value, "operator") == "*");
+    let multiplies = code.parsed.field(*later, "operator") == "*="
+        || factors.is_some_and(|product| {
+            parts(product)
+                .iter()
+                .any(|factor| code.text(*factor) == name)
+        });
+    (multiplies && code.text(given(*start)?).parse() == Ok(0.0))
+        .then(|| "A product that starts at 0 stays 0: start it at 1.".into())
 }

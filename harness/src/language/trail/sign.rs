@@ -17,6 +17,8 @@ pub enum Sign {
     Absent,
     Surplus,
     Order,
+    /// The lines come in reverse order.
+    Direction,
     Value,
     /// Other words may have been chosen, or the right ones may be worded otherwise.
     Words,
@@ -47,6 +49,7 @@ pub fn of(fault: &TextFault) -> Sign {
             Sign::Words
         }
         TextFault::OutOfOrder { .. } => Sign::Order,
+        TextFault::UpsideDown { .. } => Sign::Direction,
         TextFault::Line(fault) => in_line(fault),
         _ => Sign::Plain,
     }

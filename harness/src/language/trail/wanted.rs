@@ -10,6 +10,9 @@ use crate::language::crash::regex;
 use crate::language::syntax::within;
 use crate::outcome::Difference;
 
+/// More statements than this are no help.
+const MOST: usize = 8;
+
 /// Those with the most words that the expected line has in a row and the printed one lacks.
 pub fn statements<'a>(code: Code<'a>, difference: &Difference) -> Vec<Node<'a>> {
     let [expected, actual] = sides(difference);
@@ -21,6 +24,9 @@ pub fn statements<'a>(code: Code<'a>, difference: &Difference) -> Vec<Node<'a>> 
         .collect();
     let most = fitting.iter().map(|(_, words)| *words).max();
     fitting.retain(|(_, words)| Some(*words) == most);
+    if fitting.len() > MOST {
+        return Vec::new();
+    }
     fitting
         .into_iter()
         .map(|(statement, _)| statement)
@@ -41,9 +47,11 @@ pub fn has_words(code: Code, statement: Node) -> bool {
 /// A word of the expected line that neither the program nor its input could supply.
 pub fn unknown_word(code: Code, difference: &Difference, input: &str) -> Option<String> {
     let [_, actual] = sides(difference);
+    // The body of a macro is one unparsed node.
+    let has_quotes = |node: &Node| node.child_count() == 0 && code.text(*node).contains('"');
     let strings = code
         .nodes()
-        .filter(|node| node.kind() == code.shapes.string);
+        .filter(|node| node.kind() == code.shapes.string || has_quotes(node));
     let known: Vec<_> = strings
         .map(|string| code.text(string))
         .chain([input])

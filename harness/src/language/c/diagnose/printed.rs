@@ -7,7 +7,7 @@ use super::snapshot::Stop;
 use super::values::{Held, State, held};
 use crate::language::c::flags::Purpose;
 use crate::language::c::syntax::{LOOPS, Parsed, first_line, quoted, unbracketed, within};
-use crate::language::job::Plan;
+use crate::language::job::{Plan, Task};
 use crate::language::trail::code::{Code, Shapes};
 use crate::language::trail::{self, Printer};
 use crate::outcome::slip::TextFault;
@@ -29,6 +29,7 @@ static SHAPES: Shapes = Shapes {
     ],
     readers: &["scanf", "getchar", "getc", "fgetc", "fgets", "cin"],
     else_if: "else if",
+    starts_at_main: true,
 };
 
 pub struct Printed {
@@ -48,23 +49,21 @@ pub fn find(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
         .filter(|_| is_faithful(lab, sighting, plan))?;
     let mut scene = lab.scene(location, memory);
     let parsed = lab.project().parse(&scene.location.file);
-    let code = code(&parsed);
-    let trail = trail::printing_statement(code, lab.inquiry.failure, scene.location.line).and_then(
-        |statement| {
-            let printer = Printer {
-                statement,
-                value: culprit(&parsed, statement, value),
-                is_value_to_blame: value > 0,
-                look: &|node| {
-                    held(memory, &parsed, within(node))
-                        .iter()
-                        .map(Variable::from)
-                        .collect()
-                },
-            };
-            trail::from_printer(code, lab.inquiry.failure, &printer)
-        },
-    );
+    let trail = Code::new(&parsed, &SHAPES).and_then(|code| {
+        let statement = trail::printing_statement(code, lab.inquiry.failure, scene.location.line)?;
+        let printer = Printer {
+            statement,
+            value: culprit(&parsed, statement, value),
+            is_value_to_blame: value > 0,
+            look: &|node| {
+                held(memory, &parsed, within(node))
+                    .iter()
+                    .map(Variable::from)
+                    .collect()
+            },
+        };
+        trail::from_printer(code, lab.inquiry.failure, &printer)
+    });
     let tests = trail.iter().flat_map(|trail| &trail.tests);
     let tested: Vec<_> = tests
         .flat_map(|test| held(memory, &parsed, within(*test)))
@@ -82,9 +81,10 @@ pub fn find(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
 
 /// For output that is missing: the condition that keeps it from being printed.
 pub fn absent(lab: Lab) -> Option<Printed> {
-    let file = &lab.job.program.entry;
-    let (line, pointer) =
-        trail::from_absence(code(&lab.project().parse(file)), lab.inquiry.failure)?;
+    // A step calls functions that nothing in the file does.
+    let file = Some(&lab.job.program.entry).filter(|_| matches!(lab.job.task, Task::Program))?;
+    let parsed = lab.project().parse(file);
+    let (line, pointer) = trail::from_absence(Code::new(&parsed, &SHAPES)?, lab.inquiry.failure)?;
     Some(Printed {
         scene: Scene {
             location: lab.line(file, line)?,
@@ -92,13 +92,6 @@ pub fn absent(lab: Lab) -> Option<Printed> {
         },
         pointer: Some(pointer),
     })
-}
-
-fn code(parsed: &Parsed) -> Code<'_> {
-    Code {
-        parsed,
-        shapes: &SHAPES,
-    }
 }
 
 /// For output that stops short: the last statement that printed anything, if a loop should have run it again.
@@ -110,9 +103,17 @@ pub fn last(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
     else {
         return None;
     };
-    if !matches!(slip.fault, TextFault::StopsShort { .. }) || !is_faithful(lab, sighting, plan) {
+    let TextFault::StopsShort {
+        next, in_series, ..
+    } = &slip.fault
+    else {
+        return None;
+    };
+    if !is_faithful(lab, sighting, plan) {
         return None;
     }
+    // Words that are unlike those before them would not have come from another round.
+    let may_be_a_round = *in_series || !next.text().contains(char::is_alphabetic);
     let offset = text_as_bytes(&sighting.run.printed())
         .len()
         .checked_sub(1)?;
@@ -126,9 +127,12 @@ pub fn last(lab: Lab, sighting: &Sighting, plan: &Plan) -> Option<Printed> {
     let parsed = lab.project().parse(&scene.location.file);
     let Location { file, line, .. } = &scene.location;
     let mut pointer = format!("The last text was printed at {file}, line {line}.");
-    let around = trail::printing_statement(code(&parsed), lab.inquiry.failure, *line)
-        .and_then(|statement| code(&parsed).loops_around(statement).last());
+    let around = Code::new(&parsed, &SHAPES).and_then(|code| {
+        code.loops_around(trail::printing_statement(code, lab.inquiry.failure, *line)?)
+            .last()
+    });
     if let Some(test) = around
+        .filter(|_| may_be_a_round)
         .and_then(|around| around.child_by_field_name("condition"))
         .map(unbracketed)
     {
