@@ -246,13 +246,6 @@ fn small_desk(body: &str, basket: &str) -> Desk {
 }
 
 #[test]
-fn a_test_finds_the_source_where_the_project_has_it() {
-    let body = r#"new java.io.FileReader("src/main/java/shop/Basket.java").close();"#;
-    let result = small_desk(body, "class Basket {}").result(&[]);
-    assert!(not_passed(&result).is_empty(), "{result:#}");
-}
-
-#[test]
 fn repeating_a_supplied_class_is_named_as_that() {
     let desk = small_desk(
         "new Basket(); Kind.A.name();",
@@ -262,21 +255,28 @@ fn repeating_a_supplied_class_is_named_as_that() {
 }
 
 #[test]
-fn a_missing_program_costs_only_the_tests_that_use_it() {
-    for (body, verdict) in [
-        ("new Bag();", "passed"),
-        ("new Basket();", "missing_program"),
-    ] {
-        let desk = small_desk(body, "");
-        std::fs::remove_file(desk.path("work/Basket.java")).unwrap();
-        desk.write("work/Bag.java", "package shop; class Bag {}");
-        desk.expect(verdict, &[]);
-    }
-}
-
-#[test]
 fn a_class_in_the_wrong_package_is_told_the_right_one() {
     let desk = small_desk("new Basket();", "");
     desk.write("work/Basket.java", "package store; class Basket {}");
     desk.expect("build_failed", &["must be `package shop;`"]);
+}
+
+#[test]
+fn a_test_may_read_a_source_and_do_without_the_program() {
+    let question = ["bag", "basket"]
+        .map(|name| format!("[[case]]\nname = '{name}'\ntest = '{FOLDER}/OneTest.java::{name}'\n"));
+    let test = r#"package shop; import org.junit.Test; public class OneTest {
+        @Test public void bag() throws Exception { new Bag(); new java.io.FileReader("src/main/java/shop/Bag.java").close(); }
+        @Test public void basket() { new Basket(); } }"#;
+    let settings = "runner = 'junit'\nprogram = 'Basket'\n";
+    let result = Desk::new()
+        .file("suite/q.toml", format!("{settings}{}", question.concat()))
+        .file(&format!("suite/{FOLDER}/OneTest.java"), test)
+        .file("work/Bag.java", "package shop; class Bag {}")
+        .result(&[]);
+    let [failed] = not_passed(&result)[..] else {
+        panic!("{result:#}");
+    };
+    assert_eq!(failed["name"], "basket");
+    assert_eq!(failed["verdict"], "missing_program");
 }
