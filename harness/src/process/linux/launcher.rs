@@ -171,7 +171,7 @@ impl Launcher {
 
     pub fn request(&self, command: &Command, descriptors: &[BorrowedFd<'_>]) -> Result<()> {
         // The warden enforces these limits itself; the kernel's are for when it cannot keep up.
-        let (seconds, largest_file) = (command.limits.cpu.as_secs() + 2, command.limits.disk + 1);
+        let (seconds, largest_file) = (cpu_backstop(command.limits.cpu), command.limits.disk + 1);
         let mut fields = vec![
             command.folder.to_string_lossy().into_owned(),
             seconds.to_string(),
@@ -236,6 +236,11 @@ impl Launcher {
             let _ = packet::send(&self.socket, "next", &[]);
         }
     }
+}
+
+/// The kernel's limit, in seconds, on a process that may use `allowed`. It counts by ticks, and under load can be a tenth ahead.
+pub fn cpu_backstop(allowed: Duration) -> u64 {
+    (allowed * 3 / 2).as_secs() + 2
 }
 
 pub fn serve() -> Result<()> {

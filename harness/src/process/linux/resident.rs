@@ -23,7 +23,7 @@ use super::super::folder::read_plain_file;
 use super::super::{Command, Tenant};
 use super::access::Access;
 use super::calls::{Answer, Call, Listener, Purpose};
-use super::launcher::Launcher;
+use super::launcher::{Launcher, cpu_backstop};
 use super::tree;
 use crate::outcome::Limits;
 
@@ -124,7 +124,7 @@ impl Resident {
         let used = tree::read(pid.as_raw_pid())
             .context("the resident has gone")?
             .cpu;
-        let seconds = (used + command.limits.cpu).as_secs() + 2;
+        let seconds = cpu_backstop(used + command.limits.cpu);
         set_soft_limit(pid, Resource::Cpu, seconds, LIFE.cpu.as_secs())?;
         set_soft_limit(pid, Resource::Fsize, command.limits.disk + 1, LIFE.disk)?;
         fs::write(self.root.join("tmp").join(ERRAND), errand(command)?)?;
