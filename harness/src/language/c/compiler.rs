@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::facts::Dialect;
-use super::flags::{Code, Purpose, STANDARD_NAMES_ONLY, flags, is_filling};
+use super::flags::{Code, KEEP_INLINE, Purpose, STANDARD_NAMES_ONLY, flags, is_filling};
 use super::messages;
 use super::runtime::{Part, VOID_MAIN};
 use super::sources::Project;
@@ -173,25 +173,39 @@ impl<'a> Compiler<'a> {
             compile.argv.retain(|flag| !is_filling(flag));
             compiled = self.job.workshop.compile(compile.clone())?;
         }
-        // Standard C leaves names such as `getline` and `y1` to the program, and textbooks use them.
         if compiled.made.is_none()
-            && self.dialect.is_c()
-            && messages::clashes_with_library(&compiled.messages)
+            && let Some(forgiving) = self.forgiving(compile, &compiled.messages)
         {
-            for flag in compile
-                .argv
-                .iter_mut()
-                .filter(|flag| *flag == self.dialect.standard)
-            {
-                *flag = STANDARD_NAMES_ONLY.into();
-            }
-            let plain = self.job.workshop.compile(compile)?;
-            if plain.made.is_some() {
-                compiled = plain;
+            let again = self.job.workshop.compile(forgiving)?;
+            if again.made.is_some() {
+                compiled = again;
             }
         }
         compiled.messages = messages::tidied(&compiled.messages).replace(RENAMED_MAIN, "main");
         Ok(compiled)
+    }
+
+    /// Another way to build right C that our own choice of flags may have broken, going by what the compiler `said`.
+    fn forgiving(self, mut compile: Compile, said: &str) -> Option<Compile> {
+        if !self.dialect.is_c() {
+            return None;
+        }
+        let has_inline = || {
+            compile
+                .files
+                .values()
+                .any(|file| file.text().contains("inline"))
+        };
+        if messages::clashes_with_library(said) {
+            // Standard C leaves names such as `getline` and `y1` to the program, and textbooks use them.
+            let mut flags = compile.argv.iter_mut();
+            *flags.find(|flag| *flag == self.dialect.standard)? = STANDARD_NAMES_ONLY.into();
+        } else if !messages::undefined(said).is_empty() && has_inline() {
+            compile.argv.push(KEEP_INLINE.into());
+        } else {
+            return None;
+        }
+        Some(compile)
     }
 
     /// Such a program's exit status would be whatever a register last held.

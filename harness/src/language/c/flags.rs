@@ -8,6 +8,8 @@ pub const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
 const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
 /// Keeps the library's headers from declaring what the C standard does not.
 pub const STANDARD_NAMES_ONLY: &str = "-std=c17";
+/// Without this or an optimiser, a function that is declared just `inline` has no code to link to.
+pub const KEEP_INLINE: &str = "-fgnu89-inline";
 
 /// These settle what differs between processors and between Linux distributions.
 const STEADY: [&str; 4] = [

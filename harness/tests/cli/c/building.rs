@@ -111,3 +111,9 @@ fn a_seed_overrules_srand_and_gives_the_same_numbers_everywhere() {
     )
     .expect("error", &["std::mt19937"]);
 }
+
+#[test]
+fn a_plain_inline_function_links_as_it_does_with_an_optimiser() {
+    let source = "inline int twice(int n) { return 2 * n; }\nint main(void) { return twice(3); }";
+    Desk::with_case("exit = 6", "main.c", source).expect("passed", &[]);
+}
