@@ -63,8 +63,11 @@ pub fn explain(texts: &Texts, pattern: &Pattern, stuck: Stuck) -> Finding {
         _ => scene.finding(),
     };
     match finding.fault {
-        // The statement to mend is the one that printed the text before the break.
-        TextFault::MissingLineBreak { .. } => finding.column = finding.column.saturating_sub(1),
+        // The statement to mend is the one that printed the text before the break, not the next line's indent.
+        TextFault::MissingLineBreak { .. } => {
+            let before = wanted.first().map_or("", |want| want.trim_end());
+            finding.column = before.len().saturating_sub(1);
+        }
         TextFault::ExtraLineBreak { .. } => finding.column = LINE_BREAK,
         _ => {}
     }

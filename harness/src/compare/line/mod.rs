@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::draw::{Parted, brief};
 use super::likeness::{Likeness, numbers_in, without_numbers};
-use crate::outcome::slip::{Change, ChangeKind, LineFault, Position};
+use crate::outcome::slip::{Change, ChangeKind, LineFault, NumberFault, Position};
 
 /// How many different changes are named, after the first.
 const MOST_FURTHER: usize = 2;
@@ -46,12 +46,27 @@ fn unrelated(expected: &str, actual: &str) -> LineFault {
 /// `None` if the lines have too little in common.
 fn changes(expected: &str, actual: &str, likeness: Likeness) -> Option<Vec<Change>> {
     let hunks = hunks::between(expected, actual, likeness)?;
-    let changes: Vec<_> = hunks
+    let mut changes: Vec<_> = hunks
         .iter()
         .map(|hunk| change::of(hunk, likeness))
         .collect();
+    discount_near_misses(&mut changes);
     let replaces_all = hunks.len() == 1 && hunks[0].before.is_empty() && hunks[0].after.is_empty();
     (!replaces_all || changes[0].kind != ChangeKind::Text).then_some(changes)
+}
+
+/// Among numbers that are simply wrong, one that is out by one is so by chance, and is no sign of a miscount.
+fn discount_near_misses(changes: &mut [Change]) {
+    let wrong = ChangeKind::Number(NumberFault::Wrong);
+    if !changes.iter().any(|change| change.kind == wrong) {
+        return;
+    }
+    for change in changes {
+        if let ChangeKind::Number(NumberFault::OneTooLarge | NumberFault::OneTooSmall) = change.kind
+        {
+            change.kind = wrong.clone();
+        }
+    }
 }
 
 /// Counts each change that recurs once, and names the first few.

@@ -97,7 +97,11 @@ impl LineFault {
                     && first.is_certain()
                     && further.iter().all(Change::is_certain)
             }
-            Self::Filler { .. } | Self::StrayBytes | Self::Nul | Self::Unrelated { .. } => false,
+            Self::Filler { .. }
+            | Self::StrayBytes
+            | Self::Nul
+            | Self::Shifted { .. }
+            | Self::Unrelated { .. } => false,
             _ => true,
         }
     }

@@ -202,6 +202,7 @@ impl TextSlip {
             TextFault::WrongForm { .. }
             | TextFault::WrongGap { .. }
             | TextFault::Unexpected
+            | TextFault::Shifted { .. }
             | TextFault::NothingPrinted { .. }
             | TextFault::StopsShort { .. }
             | TextFault::NothingFound { .. }

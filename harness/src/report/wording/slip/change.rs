@@ -149,7 +149,8 @@ pub fn change(change: &Change, medium: Medium) -> Words {
         ),
         ChangeKind::Items => words(
             format!(
-                "Check the number of items: {edit}. If a loop goes through them, check where it starts and stops."
+                "Check the number of items: {edit}. If a loop goes through them, check which ones it picks, and \
+                 where it starts and stops."
             ),
             format!("{verb} too few or too many items"),
         ),
