@@ -45,8 +45,8 @@ pub fn advice(fault: &NumberFault) -> String {
             quote(right)
         ),
         NumberFault::Sign => "Only the sign is wrong. If it comes from a subtraction, check the order.".into(),
-        NumberFault::OneTooLarge => format!("It is 1 too large. {COUNTED}"),
-        NumberFault::OneTooSmall => format!("It is 1 too small. {COUNTED}"),
+        NumberFault::OneTooLarge => "It is 1 too large.".into(),
+        NumberFault::OneTooSmall => "It is 1 too small.".into(),
         NumberFault::TimesTooLarge(times) => format!("It is {times} times too large."),
         NumberFault::TimesTooSmall(times) => format!("It is {times} times too small."),
         NumberFault::OutsideTolerance => "A small difference is allowed, but this one is too large.".into(),
@@ -55,7 +55,6 @@ pub fn advice(fault: &NumberFault) -> String {
     format!(" {advice}")
 }
 
-const COUNTED: &str = "If it is a count, check what is counted, and where that starts and stops.";
 pub const COUNTING: &str =
     "If it comes from counting or from a loop, check where that starts and stops.";
 
