@@ -110,7 +110,7 @@ def c_class(bench: Bench) -> None:
         f"cd {student}; cc -w main.c && for input in ../../tests/*.in; do ./a.out < $input; done"
         for student in copies(bench, [f"s{number}" for number in range(200)])
     )
-    undiagnosed = "rm -rf out; " + bench.marking("grade tests right --out out")
+    undiagnosed = grading(bench, "tests", "right")
     seconds = bench.medians({"turnmark, all right": undiagnosed, "turnmark": grading(bench, "tests"), "bare loop": loop})
     require_totals(bench, distinct=2)
     target("times the bare loop's speed", seconds["bare loop"] / seconds["turnmark"], at_least=0.5)
@@ -124,7 +124,7 @@ def scaling(bench: Bench) -> None:
         for number in range(size):
             program = f"print(sum(map(int, input().split())) + {number % 3 == 0})  # {number}"
             bench.write(f"class-{size}/s{number}/main.py", program)
-        commands[f"{size} students"] = "rm -rf out; " + bench.marking(f"grade tests class-{size} --out out")
+        commands[f"{size} students"] = grading(bench, "tests", f"class-{size}")
     seconds = bench.medians(commands)
     target("times as long", seconds["2000 students"] / seconds["200 students"], at_most=10)
     target("MB at most", bench.most_megabytes, at_most=300)

@@ -70,5 +70,5 @@ def copies(bench: Bench, students: list[str]) -> list[str]:
     return [str(shutil.copytree(bench.folder / "class" / name, bench.folder / "bare" / name)) for name in students]
 
 
-def grading(bench: Bench, suite: object) -> str:
-    return "rm -rf out; " + bench.marking(f"grade {shlex.quote(str(suite))} class --out out")
+def grading(bench: Bench, suite: object, students: str = "class") -> str:
+    return "rm -rf out; " + bench.marking(f"grade {shlex.quote(str(suite))} {students} --out out")

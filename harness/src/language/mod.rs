@@ -11,6 +11,7 @@ mod java;
 mod javascript;
 mod job;
 mod lexicon;
+mod meanings;
 mod python;
 mod registry;
 mod review;

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::library::{c_header, cpp_header};
 use crate::language::crash::regex;
+use crate::language::meanings::Meanings;
 
 /// An error's pattern, and what it means. The first that fits is taken, and `$1` is its first group.
 const MEANINGS: [(&str, &str); 34] = [
@@ -178,32 +179,18 @@ const SLIPS: [(&str, &str); 7] = [
 
 /// What an error means, where its line shows that better than its words.
 pub fn explain_by_line(error: &str, line: &str) -> Option<String> {
-    static PATTERNS: LazyLock<Vec<Regex>> =
-        LazyLock::new(|| SLIPS.iter().map(|(pattern, _)| regex(pattern)).collect());
+    static TABLE: LazyLock<Meanings> = LazyLock::new(|| Meanings::new(&SLIPS));
     let is_vague = error.contains("expected ");
-    let mut slips = PATTERNS.iter().zip(SLIPS).filter(|_| is_vague);
-    slips.find_map(|(pattern, (_, meaning))| {
-        let mut advice = String::new();
-        pattern.captures(line)?.expand(meaning, &mut advice);
-        Some(advice)
-    })
+    is_vague.then(|| TABLE.of(line))?
 }
 
 /// What an error means, for a beginner.
 pub fn explain(error: &str) -> Option<String> {
-    static PATTERNS: LazyLock<Vec<Regex>> =
-        LazyLock::new(|| MEANINGS.iter().map(|(pattern, _)| regex(pattern)).collect());
+    static TABLE: LazyLock<Meanings> = LazyLock::new(|| Meanings::new(&MEANINGS));
     let error = with_plain_quotes(error);
-    unknown_name(&error).map(explain_unknown).or_else(|| {
-        PATTERNS
-            .iter()
-            .zip(MEANINGS)
-            .find_map(|(pattern, (_, meaning))| {
-                let mut advice = String::new();
-                pattern.captures(&error)?.expand(meaning, &mut advice);
-                Some(advice)
-            })
-    })
+    unknown_name(&error)
+        .map(explain_unknown)
+        .or_else(|| TABLE.of(&error))
 }
 
 /// The name that an error says was never declared. Its quotes must be plain.

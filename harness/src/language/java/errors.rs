@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::language::compiler::compile_failure;
 use crate::language::crash::regex;
+use crate::language::meanings::Meanings;
 use crate::outcome::{Cause, Failure, Files, Insight, clip};
 
 /// An error's summary, as a regex, and what to tell a beginner. The first that matches is used.
@@ -221,16 +222,8 @@ pub fn failure(messages: &str, files: &Files) -> Box<Failure> {
 }
 
 pub fn advice(summary: &str) -> Option<String> {
-    static PATTERNS: LazyLock<Vec<Regex>> =
-        LazyLock::new(|| ADVICE.iter().map(|(pattern, _)| regex(pattern)).collect());
-    PATTERNS
-        .iter()
-        .zip(ADVICE)
-        .find_map(|(pattern, (_, template))| {
-            let mut advice = String::new();
-            pattern.captures(summary)?.expand(template, &mut advice);
-            Some(advice)
-        })
+    static TABLE: LazyLock<Meanings> = LazyLock::new(|| Meanings::new(&ADVICE));
+    TABLE.of(summary)
 }
 
 impl JavacError {

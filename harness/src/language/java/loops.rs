@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::facts::FACTS;
 use super::grammar::GRAMMAR;
+use crate::language::syntax::{first_line, last_line, within};
 use crate::outcome::{File, Files};
-use crate::rules::reader::parts;
 
 pub const KINDS: [&str; 4] = [
     "while_statement",
@@ -33,12 +33,7 @@ pub fn mark(files: &mut Files, supplied: &[String]) -> Vec<Loop> {
 fn marked(file: &str, source: &str, loops: &mut Vec<Loop>) -> String {
     let tree = GRAMMAR.parse(source);
     let mut insertions = Vec::new();
-    let mut pending = vec![tree.root_node()];
-    while let Some(node) = pending.pop() {
-        pending.extend(parts(node));
-        if !KINDS.contains(&node.kind()) {
-            continue;
-        }
+    for node in within(tree.root_node()).filter(|node| KINDS.contains(&node.kind())) {
         // A label must stay next to its loop.
         let whole = node
             .parent()
@@ -51,7 +46,7 @@ fn marked(file: &str, source: &str, loops: &mut Vec<Loop>) -> String {
         insertions.push((whole.end_byte(), " }".to_owned()));
         loops.push(Loop {
             file: file.to_owned(),
-            lines: node.start_position().row + 1..=node.end_position().row + 1,
+            lines: first_line(node)..=last_line(node),
         });
     }
     // Where one loop ends as the next starts, the closing brace sorts first.

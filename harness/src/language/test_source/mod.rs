@@ -14,5 +14,5 @@ pub use reader::{
     Adapted, Answer, Example, Layout, Needs, Recipe, Requirements, Role, Session, TestReader,
     TestSetting,
 };
-pub(super) use syntax::{Parsed, children, descendants};
+pub(super) use syntax::{Parsed, children};
 pub use withhold::{Exposure, Leak, Secrets, withhold};

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::syntax::{Parsed, children, descendants};
+use super::syntax::{Parsed, children};
+use crate::language::syntax::within;
 use crate::outcome::{Marks, Visibility, stem};
 
 #[derive(Default)]
@@ -161,7 +162,7 @@ impl Outline {
             source: parsed.source.clone(),
             ..Text::default()
         };
-        for node in descendants(parsed.root()) {
+        for node in within(parsed.root()) {
             text.calls
                 .extend(called(node).map(|name| name.byte_range()));
             if node.kind().ends_with("comment") {

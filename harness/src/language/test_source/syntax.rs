@@ -72,21 +72,3 @@ pub fn children(node: Node) -> Vec<Node> {
     let named = node.named_children(&mut cursor);
     named.filter(|child| !child.is_extra()).collect()
 }
-
-/// A node and all that it holds, in the order of the source.
-pub fn descendants(node: Node) -> impl Iterator<Item = Node> {
-    let mut cursor = Some(node.walk());
-    std::iter::from_fn(move || {
-        let walk = cursor.as_mut()?;
-        let node = walk.node();
-        if !walk.goto_first_child() {
-            while !walk.goto_next_sibling() {
-                if !walk.goto_parent() {
-                    cursor = None;
-                    break;
-                }
-            }
-        }
-        Some(node)
-    })
-}

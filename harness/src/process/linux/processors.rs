@@ -5,9 +5,7 @@
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
-/// The processors that this process may use.
-fn allowed() -> Vec<usize> {
-    let set = sched_getaffinity(None).unwrap_or_default();
+fn members(set: &CpuSet) -> Vec<usize> {
     (0..CpuSet::MAX_CPU)
         .filter(|cpu| set.is_set(*cpu))
         .collect()
@@ -15,7 +13,7 @@ fn allowed() -> Vec<usize> {
 
 /// One for each of the first slots. With fewer jobs there are none, or every turnmark on a machine would crowd the same few.
 pub fn homes(jobs: usize) -> Vec<usize> {
-    Some(allowed())
+    Some(members(&sched_getaffinity(None).unwrap_or_default()))
         .filter(|all| all.len() <= jobs)
         .unwrap_or_default()
 }
@@ -26,19 +24,24 @@ pub fn set_of(processors: impl IntoIterator<Item = usize>) -> CpuSet {
     set
 }
 
-/// Holds this thread and its children to `home`. Gives the processors that it had before, or none if nothing changed.
+/// Holds this thread and its children to `home`. Gives the processors that it had before, unless nothing changed.
+fn move_to(home: Option<usize>) -> Option<CpuSet> {
+    let home = set_of([home?]);
+    let before = sched_getaffinity(None).ok()?;
+    sched_setaffinity(None, &home).ok().map(|()| before)
+}
+
+/// Moves to `home` for good. Gives the processors that it had before, or none if nothing changed.
 pub fn settle(home: Option<usize>) -> Vec<usize> {
-    let before = allowed();
-    let has_moved = home.is_some_and(|home| sched_setaffinity(None, &set_of([home])).is_ok());
-    if has_moved { before } else { Vec::new() }
+    members(&move_to(home).unwrap_or_default())
 }
 
 /// Does `work` with this thread on `home`. What the thread starts afterwards is free again.
 pub fn while_at<T>(home: Option<usize>, work: impl FnOnce() -> T) -> T {
-    let before = settle(home);
+    let before = move_to(home);
     let result = work();
-    if !before.is_empty() {
-        let _ = sched_setaffinity(None, &set_of(before));
+    if let Some(before) = before {
+        let _ = sched_setaffinity(None, &before);
     }
     result
 }

@@ -1,8 +1,7 @@
 //! A run's processes, as /proc shows them: finding, measuring and ending them.
 
 use std::collections::HashMap;
-use std::os::unix::fs::FileExt;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, mem, thread};

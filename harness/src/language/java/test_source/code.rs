@@ -7,7 +7,8 @@ use tree_sitter::Node;
 use super::annotations::last_name;
 use crate::language::java::facts::FACTS;
 use crate::language::java::grammar::GRAMMAR;
-use crate::language::test_source::{Needs, Parsed, Role, children, descendants};
+use crate::language::syntax::within;
+use crate::language::test_source::{Needs, Parsed, Role, children};
 use crate::outcome::{Files, stem};
 
 /// Parts of the names of packages that exist to test or to mark.
@@ -23,7 +24,7 @@ const REFLECTION: [&str; 5] = [
 
 pub fn needs(files: &Files, file: &str) -> Needs {
     let parsed = Parsed::of(&GRAMMAR, &files[file]);
-    let leaves = descendants(parsed.root())
+    let leaves = within(parsed.root())
         .filter(|node| node.kind().ends_with("identifier") || node.kind() == "string_fragment");
     // A class that is found by reflection is named in a string.
     let words = leaves.flat_map(|node| {
@@ -48,7 +49,7 @@ pub fn needs(files: &Files, file: &str) -> Needs {
     // A word in a message or in the expected output is no class.
     let reflects = REFLECTION.iter().any(|word| seen.contains(word));
     let is_named = |class: &str| {
-        descendants(parsed.root()).any(|node| match node.kind() {
+        within(parsed.root()).any(|node| match node.kind() {
             "string_fragment" => reflects && last_name(parsed.text(node)) == class,
             kind => kind.ends_with("identifier") && parsed.text(node) == class,
         })
@@ -67,7 +68,7 @@ pub fn role(source: &str) -> Role {
         return Role::Testing;
     }
     let mut role = Role::Declarations;
-    let routines = descendants(parsed.root()).filter(|node| {
+    let routines = within(parsed.root()).filter(|node| {
         matches!(
             node.kind(),
             "method_declaration" | "constructor_declaration"

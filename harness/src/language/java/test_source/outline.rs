@@ -6,8 +6,9 @@ use super::annotations::{self, has_modifier, last_name};
 use super::code;
 use crate::language::java::facts::FACTS;
 use crate::language::java::grammar::GRAMMAR;
+use crate::language::syntax::within;
 use crate::language::test_source::{
-    Class, Classes, Definition, FoundTest, Outline, Parsed, PieceKind, children, descendants,
+    Class, Classes, Definition, FoundTest, Outline, Parsed, PieceKind, children,
 };
 use crate::outcome::{Files, stem};
 
@@ -142,7 +143,7 @@ fn bases(parsed: &Parsed, class: Node) -> Vec<String> {
             "superclass" | "super_interfaces" | "extends_interfaces"
         )
     });
-    let types = lists.flat_map(descendants).filter(|node| {
+    let types = lists.flat_map(within).filter(|node| {
         let parent = node.parent().map_or("", |parent| parent.kind());
         matches!(parent, "superclass" | "type_list") && node.is_named()
     });

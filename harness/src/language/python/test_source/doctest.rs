@@ -10,7 +10,8 @@ use super::literal::{self, last_name};
 use crate::language::crash::regex;
 use crate::language::python::facts::FACTS;
 use crate::language::python::grammar::GRAMMAR;
-use crate::language::test_source::{Answer, Example, Parsed, Session, children, descendants};
+use crate::language::syntax::within;
+use crate::language::test_source::{Answer, Example, Parsed, Session, children};
 use crate::outcome::stem;
 
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?m)\s*#\s*doctest:([^\n'"]*)$"#));
@@ -39,7 +40,7 @@ pub fn sessions(file: &str, source: &str) -> Vec<Session> {
         options: options.map(|found| found.extract::<1>().1[0]).collect(),
         printers: printers(&parsed),
     };
-    let owners = descendants(parsed.root()).filter(|node| {
+    let owners = within(parsed.root()).filter(|node| {
         matches!(
             node.kind(),
             "module" | "class_definition" | "function_definition"
@@ -81,7 +82,7 @@ fn name_of(parsed: &Parsed, owner: Node) -> Option<String> {
 }
 
 fn printers(parsed: &Parsed) -> BTreeSet<&str> {
-    let functions: Vec<Node> = descendants(parsed.root())
+    let functions: Vec<Node> = within(parsed.root())
         .filter(|node| matches!(node.kind(), "function_definition" | "class_definition"))
         .collect();
     let mut printers = BTreeSet::from(["write", "input"]);
@@ -105,7 +106,7 @@ fn printers(parsed: &Parsed) -> BTreeSet<&str> {
 }
 
 fn may_print(parsed: &Parsed, node: Node, printers: &BTreeSet<&str>) -> bool {
-    descendants(node).any(|node| {
+    within(node).any(|node| {
         let name = parsed.text(node);
         node.kind() == "identifier" && (printers.contains(name) || name.contains("print"))
     })
@@ -182,7 +183,7 @@ fn session(name: String, text: &str, setting: &Setting) -> Session {
 
 /// The prompt shows the value of each expression in a loop too, which only the interpreter can do for us.
 fn as_at_the_prompt(code: &str, parsed: &Parsed) -> String {
-    let shows_values = descendants(parsed.root()).any(|node| {
+    let shows_values = within(parsed.root()).any(|node| {
         let value = node
             .named_child(0)
             .filter(|_| node.kind() == "expression_statement");

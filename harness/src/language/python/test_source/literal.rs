@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use crate::language::test_source::{Parsed, children, descendants};
+use crate::language::syntax::within;
+use crate::language::test_source::{Parsed, children};
 
 /// The text of a string with no `{}` to fill in.
 pub fn string(parsed: &Parsed, node: Node) -> Option<String> {
@@ -92,7 +93,7 @@ pub fn assignment(statement: Node) -> Option<(Node, Node)> {
 
 /// How often the file's code has this name.
 pub fn count_uses(parsed: &Parsed, name: &str) -> usize {
-    let names = descendants(parsed.root()).filter(|node| node.kind() == "identifier");
+    let names = within(parsed.root()).filter(|node| node.kind() == "identifier");
     names.filter(|node| parsed.text(*node) == name).count()
 }
 

@@ -9,7 +9,8 @@ use super::libraries::is_library;
 use super::literal::{self, last_name};
 use crate::language::crash::regex;
 use crate::language::python::grammar::GRAMMAR;
-use crate::language::test_source::{Needs, Parsed, descendants};
+use crate::language::syntax::within;
+use crate::language::test_source::{Needs, Parsed};
 use crate::outcome::{Files, folder_and_name};
 
 /// Helsinki's package of helpers, which comes with each of its exercises.
@@ -77,7 +78,7 @@ pub fn packages(parsed: &Parsed) -> Vec<String> {
 
 fn imports(parsed: &Parsed) -> Vec<Import> {
     let mut imports = Vec::new();
-    for statement in descendants(parsed.root()) {
+    for statement in within(parsed.root()) {
         if !matches!(
             statement.kind(),
             "import_statement" | "import_from_statement"
@@ -122,7 +123,7 @@ fn named(parsed: &Parsed) -> Vec<Import> {
             .is_some_and(|parent| parent.kind() == "expression_statement")
     };
     let mut imports = Vec::new();
-    let strings = descendants(parsed.root()).filter(|node| node.kind() == "string");
+    let strings = within(parsed.root()).filter(|node| node.kind() == "string");
     for node in strings.filter(|node| !is_prose(node)) {
         let text = literal::string(parsed, node).unwrap_or_default();
         imports.extend(SCRIPT.captures_iter(&text).map(|found| Import {

@@ -13,9 +13,9 @@ use super::needs::{self, TMC};
 use crate::language::crash::regex;
 use crate::language::python::facts::FACTS;
 use crate::language::python::grammar::GRAMMAR;
+use crate::language::syntax::within;
 use crate::language::test_source::{
     Adapted, FoundTest, Layout, Parsed, Recipe, Requirements, Role, TestSetting, children,
-    descendants,
 };
 use crate::outcome::{Files, decode, stem};
 
@@ -56,7 +56,7 @@ pub fn role(file: &str, source: &str) -> Role {
             || is_main_block(statement)
             || literal::assignment(*statement).is_some()
     };
-    let functions = descendants(parsed.root()).filter(|node| node.kind() == "function_definition");
+    let functions = within(parsed.root()).filter(|node| node.kind() == "function_definition");
     let bodies: Vec<Node> = functions
         .filter_map(|node| node.child_by_field_name("body"))
         .collect();
@@ -82,7 +82,7 @@ pub fn role(file: &str, source: &str) -> Role {
 /// Here the tests and the student's files share the working folder.
 pub fn adapt(source: &str) -> Option<Adapted> {
     let parsed = Parsed::new(&GRAMMAR, source);
-    let checks = descendants(parsed.root()).filter(|node| {
+    let checks = within(parsed.root()).filter(|node| {
         last_name(parsed.field(*node, "function")) == "check_submitted_files"
             && literal::argument(&parsed, *node, 1, "base").is_none()
     });
